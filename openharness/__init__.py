@@ -1,0 +1,3 @@
+"""OpenHarness: git-native task packages."""
+
+__version__ = "0.1.0"

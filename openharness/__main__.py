@@ -1,0 +1,3 @@
+from openharness.cli.main import run
+
+run()

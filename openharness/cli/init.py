@@ -1,0 +1,26 @@
+"""`init`."""
+
+import click
+
+from openharness.cli.report import Report
+from openharness.cli.session import Session, json_option
+
+
+@click.command()
+@click.option("--language", type=click.Choice(["en", "zh"]), help="For a new config: of templates and evidence.")
+@json_option
+@click.pass_obj
+def init(session: Session, language: str | None) -> Report:
+    """Make this folder a root: folders, config and git hooks."""
+    from openharness.repo.root import exact_place
+    from openharness.tasks.init import init
+
+    with session.workspace(exact_place(session.start)) as workspace:
+        result = init(workspace, language)
+    lines = [
+        f"OpenHarness root: {result.root}",
+        *(f"  wrote {path}" for path in result.written),
+        "The git hook is active." if result.hook_is_active else "The git hook is not active.",
+    ]
+    data = {"root": result.root, "written": result.written, "hook_active": result.hook_is_active}
+    return Report(lines, data, result.findings, "openharness task-package new <name>")

@@ -1,0 +1,90 @@
+"""The entry point: dispatches to a command, and turns every ending into a report and an exit code."""
+
+import gc
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+import click
+
+from openharness import __version__
+from openharness.cli.report import Report, present
+from openharness.cli.session import LazyGroup, Session, json_option
+from openharness.model.findings import Refusal, finding
+
+REFUSED, WRONG_USAGE, INTERRUPTED = 1, 2, 130
+_COMMANDS = {
+    "init": "init:init",
+    "task-package": "task_package:group",
+    "check": "check:check",
+    "demo": "demo:demo",
+}
+
+
+@click.group(
+    cls=LazyGroup,
+    lazy=_COMMANDS,
+    aliases={"task": "task-package"},
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.option("--repo", metavar="PATH", default=".", help="Work as if started in this folder.")
+@json_option
+@click.version_option(__version__, message="openharness %(version)s")
+@click.pass_obj
+def cli(session: Session, repo: str) -> None:
+    """Task packages in git: a task is done when its own checks have passed on the code being committed.
+
+    \b
+    A small fix:
+      openharness task new fix-slug --type mechanical --requirement TEXT --check COMMAND
+      (make the change)
+      openharness task advance fix-slug --to archived
+    """
+    session.start = repo
+
+
+def main(arguments: Sequence[str]) -> int:
+    session = Session(as_json="--json" in arguments)
+    try:
+        report = cli.main(arguments, "openharness", standalone_mode=False, obj=session)
+        if not isinstance(report, Report):
+            return int(report or 0)
+        code = 0 if report.ok else REFUSED
+    except click.UsageError as error:
+        if not session.as_json:
+            error.show()
+            return WRONG_USAGE
+        command = error.ctx.command_path if error.ctx else "openharness"
+        report, code = Report(findings=[finding("usage", cause=error.format_message(), command=command)]), WRONG_USAGE
+    except (click.Abort, KeyboardInterrupt):
+        report, code = Report(findings=[finding("interrupted")]), INTERRUPTED
+    except Refusal as refused:
+        report, code = Report(findings=refused.findings), REFUSED
+    except OSError as error:
+        path = str(error.filename or session.start)
+        report, code = Report(findings=[finding("file-error", path, cause=error.strerror or error)]), REFUSED
+    except Exception as error:
+        if os.environ.get("OPENHARNESS_DEBUG"):
+            raise
+        report, code = Report(findings=[finding("unexpected", cause=repr(error))]), REFUSED
+    present(report, as_json=session.as_json)
+    return code
+
+
+def run() -> None:
+    gc.disable()  # A command is short, and collecting would be a good part of it.
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
+    try:
+        code = main(sys.argv[1:])
+        sys.stdout.flush()
+        sys.stderr.flush()
+    except BrokenPipeError:
+        code = REFUSED
+    os._exit(code)  # Everything is closed by now, and tearing the interpreter down takes milliseconds.

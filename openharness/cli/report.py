@@ -1,0 +1,47 @@
+"""What a command has to say, and its two forms: text and JSON."""
+
+import json
+import os
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import click
+
+from openharness.cli.terminal import printable
+from openharness.model.findings import Finding, errors
+
+_COLOURS = {"error": "red", "warning": "yellow"}
+
+
+class Report(NamedTuple):
+    lines: Sequence[str] = ()
+    data: Mapping[str, object] = {}
+    findings: Sequence[Finding] = ()
+    next_step: str | None = None
+
+    @property
+    def ok(self) -> bool:
+        return not errors(self.findings)
+
+
+def present(report: Report, *, as_json: bool) -> None:
+    next_step = report.next_step if report.ok else errors(report.findings)[0].fix
+    if as_json:
+        findings = [item._asdict() for item in report.findings]
+        text = json.dumps({"ok": report.ok, "next": next_step, "findings": findings, **report.data})
+    else:
+        ending = [printable(f"Next: {next_step}")] if next_step else []
+        text = "\n".join([*map(printable, report.lines), *_finding_lines(report.findings, next_step), *ending])
+    if text:
+        sys.stdout.write(f"{text}\n")
+
+
+def _finding_lines(findings: Sequence[Finding], next_step: str | None) -> Iterator[str]:
+    has_colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and sys.platform != "win32"
+    for at, item in enumerate(findings, 1):
+        label = f"{item.severity}[{item.code}]"
+        yield f"{click.style(label, fg=_COLOURS[item.severity]) if has_colour else label}: {printable(item.message)}"
+        # A fix that several findings share, or that the last line gives, is said once.
+        if item.fix != (findings[at].fix if at < len(findings) else next_step):
+            yield f"  fix: {printable(item.fix)}"

@@ -1,0 +1,102 @@
+"""The `task-package` group, and how its commands show a task."""
+
+import os
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+import click
+
+from openharness.cli.report import Report
+from openharness.cli.session import LazyGroup, Session
+from openharness.model.findings import Refusal
+from openharness.model.layout import EVIDENCE, Location
+from openharness.model.states import stage_of
+from openharness.tasks.standing import Standing, standing
+from openharness.tasks.workspace import Workspace
+
+if TYPE_CHECKING:
+    from openharness.evidence.runner import Outcome
+
+_COMMANDS = {
+    "new": "task_new:new",
+    "list": "task_read:list_",
+    "view": "task_read:view",
+    "advance": "task_write:advance",
+    "verify": "task_write:verify",
+    "transition": "task_write:transition",
+    "amend": "task_write:amend",
+    "abandon": "task_write:abandon",
+}
+FAILING_LINES_SHOWN = 25
+
+
+@click.group("task-package", cls=LazyGroup, lazy=_COMMANDS)
+def group() -> None:
+    """Create tasks and take them through their gates (`task` for short).
+
+    TASK is a name, an id, a unique prefix of either, or the folder's path.
+    """
+
+
+def task_data(workspace: Workspace, result: Standing) -> dict[str, object]:
+    task, stage = result.task, stage_of(result.task.status)
+    return {
+        "id": task.id,
+        "name": task.name,
+        "title": task.title,
+        "status": task.status,
+        "type": task.task_type,
+        "outcome": task.outcome,
+        "verified": task.verified,
+        "evidence": result.evidence,
+        "summary": task.summary,
+        "owner": task.owner,
+        "root": f"{workspace.top}/{result.location.folder}".replace("/", os.sep),
+        "current_stage": task.status,
+        "current_stage_description": result.description,
+        "next_stage": stage.gate if stage else "",
+        "next_step": result.next_step or "",
+    }
+
+
+def on_task(session: Session, typed: str, act: Callable[[Workspace, Location], Report]) -> Report:
+    """Runs a command on one task. In JSON, a refusal still says where the task stands."""
+    from openharness.tasks.lookup import find_task, place_of
+
+    with session.workspace(place_of(session.start, typed)) as workspace:
+        location = find_task(workspace, typed)
+        try:
+            return act(workspace, location)
+        except Refusal as refused:
+            if not session.as_json or not (package := workspace.catalog.load_readable(location)):
+                raise
+            data = {"task_package": task_data(workspace, standing(workspace, package))}
+            return Report(data=data, findings=refused.findings)
+
+
+def task_report(workspace: Workspace, result: Standing) -> Report:
+    """What a command did to a task, and where that leaves it."""
+    task, stage = result.task, stage_of(result.task.status)
+    lines = [line for outcome in result.outcomes for line in _outcome_lines(workspace, outcome)]
+    lines += [f"Evidence: {result.location.path(EVIDENCE)}"] if result.outcomes else []
+    lines += [f"Gates passed: {', '.join(result.gates_passed)}"] if result.gates_passed else []
+    state = f"{task.name} ({task.id}) is {task.outcome or task.status}"
+    if stage and stage.document:
+        lines.append(f"{state}. {stage.description} in {result.location.path(stage.document)}")
+    else:
+        lines.append(f"{state}, in {result.location.folder}" if task.archived else f"{state}. {result.description}.")
+    data: dict[str, object] = {"task_package": task_data(workspace, result), "gates_passed": result.gates_passed}
+    if result.outcomes:
+        data["checks"] = [{**each.result, "output": each.output, "log": str(each.log)} for each in result.outcomes]
+    return Report(lines, data, result.findings, result.next_step or "git add -A && git commit")
+
+
+def _outcome_lines(workspace: Workspace, outcome: "Outcome") -> Iterator[str]:
+    result = outcome.result
+    counts = ", ".join(f"{count} {kind}" for kind, count in (result["tests"] or {}).items() if count)
+    yield f"{'FAIL' if result['problem'] else 'pass'}  {result['id']} {result['title']}" + (
+        f" ({counts})" if counts else ""
+    )
+    if result["problem"]:
+        yield from (f"      {line}" for line in outcome.output.split("\n")[-FAILING_LINES_SHOWN:] if line)
+        yield f"      Full log: {os.path.relpath(outcome.log, workspace.top)}"

@@ -1,0 +1,81 @@
+"""The `task-package` commands that move or change a task."""
+
+from collections.abc import Callable
+
+import click
+
+from openharness.cli.report import Report
+from openharness.cli.session import Session, json_option
+from openharness.cli.task_package import on_task, task_report
+from openharness.model.layout import Location
+from openharness.tasks.standing import Standing
+from openharness.tasks.workspace import Workspace
+
+_task_argument = click.argument("task")
+_since_option = click.option("--since", metavar="REV", help="Count what changed since this commit as the task's work.")
+
+
+def _act(session: Session, task: str, use_case: Callable[[Workspace, Location], Standing]) -> Report:
+    return on_task(session, task, lambda workspace, location: task_report(workspace, use_case(workspace, location)))
+
+
+@click.command()
+@_task_argument
+@click.option("--to", metavar="STATE", default="verified", show_default=True, help="Where to stop.")
+@_since_option
+@json_option
+@click.pass_obj
+def advance(session: Session, task: str, to: str, since: str | None) -> Report:
+    """Pass every gate that holds, running the checks on the way."""
+    from openharness.tasks.advance import advance
+
+    return _act(session, task, lambda workspace, location: advance(workspace, location, to, since))
+
+
+@click.command()
+@_task_argument
+@_since_option
+@json_option
+@click.pass_obj
+def verify(session: Session, task: str, since: str | None) -> Report:
+    """Run the checks and write evidence.md."""
+    from openharness.tasks.verify import verify
+
+    return _act(session, task, lambda workspace, location: verify(workspace, location, since))
+
+
+@click.command()
+@_task_argument
+@click.argument("state")
+@click.option("--reason", help="Why; needed to move backward.")
+@json_option
+@click.pass_obj
+def transition(session: Session, task: str, state: str, reason: str | None) -> Report:
+    """Go to STATE, or change nothing. Never runs checks."""
+    from openharness.tasks.transition import transition
+
+    return _act(session, task, lambda workspace, location: transition(workspace, location, state, reason))
+
+
+@click.command()
+@_task_argument
+@click.option("--reason", required=True, help="Why the plan changed. Reviewers see it.")
+@json_option
+@click.pass_obj
+def amend(session: Session, task: str, reason: str) -> Report:
+    """Seal edited documents again."""
+    from openharness.tasks.amend import amend
+
+    return _act(session, task, lambda workspace, location: amend(workspace, location, reason))
+
+
+@click.command()
+@_task_argument
+@click.option("--reason", required=True, help="What was learned, or why it is no longer wanted.")
+@json_option
+@click.pass_obj
+def abandon(session: Session, task: str, reason: str) -> Report:
+    """Archive a task as abandoned, or mark a landed one as reverted."""
+    from openharness.tasks.abandon import abandon
+
+    return _act(session, task, lambda workspace, location: abandon(workspace, location, reason))

@@ -1,0 +1,1 @@
+"""Running checks, and writing down what happened."""

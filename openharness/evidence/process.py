@@ -1,0 +1,70 @@
+"""Runs one script under its shell, with its output going straight to a log file."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+_POLL_SECONDS = 0.25
+_PWSH_BEFORE = "$ErrorActionPreference = 'Stop'\n$PSNativeCommandUseErrorActionPreference = $true\n"
+_PWSH_AFTER = "\nif (Test-Path -LiteralPath variable:\\LASTEXITCODE) { exit $LASTEXITCODE }\n"
+
+
+def run_script(
+    shell: str, script: str, folder: Path, environment: Mapping[str, str], log: Path, timeout: float,
+    on_tick: Callable[[float], None],
+) -> int | None:  # fmt: skip
+    """The exit code, or None after a time-out. Nothing that the script started outlives it."""
+    command = _command(shell, script, log)
+    started = time.monotonic()
+    with log.open("wb") as output:
+        process = subprocess.Popen(
+            command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, stdout=output, stderr=subprocess.STDOUT,
+            start_new_session=True,
+        )  # fmt: skip
+    try:
+        while (elapsed := time.monotonic() - started) < timeout:
+            on_tick(elapsed)
+            with suppress(subprocess.TimeoutExpired):
+                return process.wait(min(_POLL_SECONDS, timeout - elapsed))
+        return None
+    finally:
+        _end_tree(process)
+
+
+def _command(shell: str, script: str, log: Path) -> list[str]:
+    if shell == "pwsh":
+        (file := log.with_suffix(".ps1")).write_text(_PWSH_BEFORE + script + _PWSH_AFTER, encoding="utf-8-sig")
+        program = shutil.which("pwsh") or shutil.which("powershell") or "pwsh"
+        return [program, "-NoProfile", "-NonInteractive", "-ExecutionPolicy", "Bypass", "-File", str(file)]
+    (file := log.with_suffix(".sh")).write_text(f"{script}\n", encoding="utf-8", newline="\n")
+    return [_bash(), "--noprofile", "--norc", "-eo", "pipefail", file.as_posix()]
+
+
+def _bash() -> str:
+    if sys.platform != "win32":
+        return "bash"
+    # The `bash` on a Windows PATH is usually WSL's, which sees another file system.
+    helpers = subprocess.run(["git", "--exec-path"], capture_output=True, encoding="utf-8", check=False).stdout.strip()
+    return str(Path(helpers).parents[2] / "bin" / "bash.exe")
+
+
+def _end_tree(process: "subprocess.Popen[bytes]") -> None:
+    if process.poll() is None:
+        import psutil
+
+        # A child may have left the process group.
+        with suppress(psutil.Error):
+            for child in psutil.Process(process.pid).children(recursive=True):
+                with suppress(psutil.Error):
+                    child.kill()
+        process.kill()
+    if sys.platform != "win32":
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
+    process.wait()

@@ -1,0 +1,124 @@
+"""Writes `evidence.md` for a reviewer who has one minute and only the diff."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from openharness.evidence.second_look import second_look
+from openharness.evidence.wording import Wording
+from openharness.model.checks import QUALITATIVE
+from openharness.model.escaping import as_code, as_fence, as_text
+from openharness.model.evidence_file import OUTPUT_LANGUAGE, RECEIPT_LANGUAGE, RECEIPT_MARKER
+from openharness.model.history import BINDING_DOCUMENTS
+from openharness.model.package import Package
+from openharness.model.receipt import CheckResult, Receipt, own_changes, receipt_text
+
+MAX_FILES_LISTED = 100
+
+
+class Report:
+    def __init__(
+        self,
+        package: Package,
+        receipt: Receipt,
+        outputs: Mapping[str, str],
+        is_test: Callable[[str], bool],
+        say: Wording,
+    ) -> None:
+        self.package, self.receipt, self.outputs, self.is_test, self.say = package, receipt, outputs, is_test, say
+        self.results = {result["id"]: result for result in receipt["checks"]}
+        self.reviewed = [check for check in package.checks if check["method"] == QUALITATIVE]
+        self.states = {name: "failed" if result["problem"] else "passed" for name, result in self.results.items()}
+        self.states |= {check["id"]: "pending" for check in self.reviewed}
+        present = {name: document["seal"] for name in BINDING_DOCUMENTS if (document := package.document(name))}
+        self.is_void = not receipt["documents"] == package.plan == package.plan | present
+
+    def text(self, notes: str) -> str:
+        say, run = self.say, self.receipt["run"]
+        parts = [f"# {say('title', title=as_text(self.package.info.title))}", self._verdict()]
+        # An old result must not stand beside a requirement that it never checked.
+        parts += [] if self.is_void or self.package.progress.outcome else [self._table()]
+        if items := second_look(self.package, self.receipt, self.is_test, say):
+            parts += [f"## {say('second-look')}", "\n".join(items)]
+        parts += [f"## {say('files')}", *self._files(), f"## {say('checks')}"]
+        parts += [part for result in self.results.values() for part in self._check(result)]
+        for check in self.reviewed:
+            parts += [
+                f"### {check['id']}: {as_text(check['title'])}",
+                say("pending"),
+                f"> {as_text(check['criteria'])}",
+            ]
+        summary = say("receipt", number=run["number"], at=as_text(run["at"][:16].replace("T", " ")) + " UTC")
+        receipt = as_fence(receipt_text(self.receipt), RECEIPT_LANGUAGE)
+        parts += [f"## {say('notes')}", notes or f"<!-- {say('notes-hint')} -->", RECEIPT_MARKER]
+        return "\n\n".join([*parts, f"<details>\n<summary>{summary}</summary>", receipt, "</details>"]) + "\n"
+
+    def _verdict(self) -> str:
+        say = self.say
+        if self.package.progress.outcome:
+            reasons = [event["reason"] for event in self.package.info.history if event["event"] == "abandoned"]
+            return f"**{say('abandoned')}** · {as_text(reasons[-1])}"
+        if self.is_void:
+            return f"**{say('void')}** · {say('void-why')}"
+        passed = sum(state == "passed" for state in self.states.values())
+        verdict = "failed" if self.receipt["disturbed"] else _worst(self.states.values())
+        facts = [say("disturbed-why")] if self.receipt["disturbed"] else []
+        facts += [
+            say("checks-passed", passed=passed, total=len(self.states)),
+            self._tests(self.results, with_total=True),
+        ]
+        return " · ".join([f"**{say(verdict)}**", *facts])
+
+    def _tests(self, names: Iterable[str], *, with_total: bool = False) -> str:
+        # Two checks that run the same command ran the same tests.
+        results = {self.results[name]["digest"]: self.results[name] for name in names if name in self.results}
+        counted = [tests for result in results.values() if (tests := result["tests"])]
+        sums = {kind: sum(tests[kind] for tests in counted) for kind in ("passed", "failed", "skipped")}
+        if not (total := sum(sums.values())):
+            return self.say("no-tests-counted") if with_total else "–"
+        details = ", ".join(self.say(f"count-{kind}", count=count) for kind, count in sums.items() if count)
+        if not with_total:
+            return details
+        return self.say("test" if total == 1 else "tests", count=total) + (
+            "" if total == sums["passed"] else f" ({details})"
+        )
+
+    def _table(self) -> str:
+        covering: dict[str, list[str]] = {}
+        for check in self.package.checks:
+            for name in check["covers"]:
+                covering.setdefault(name, []).append(check["id"])
+        rows = [
+            (f"**{item['id']}** {as_text(item['text'], in_table=True)}", covering.get(item["id"], []))
+            for item in self.package.requirements
+        ]
+        if added := [name for name in self.results if name.startswith("A")]:
+            rows.append((f"*{self.say('always')}*", added))
+        lines = [f"| {self.say('table')} |", "| --- | --- | --- | --- |"]
+        for text, names in rows:
+            state = "failed" if self.receipt["disturbed"] else _worst(self.states.get(name, "failed") for name in names)
+            lines.append(f"| {text} | {', '.join(names)} | {self.say(state)} | {self._tests(names)} |")
+        return "\n".join(lines)
+
+    def _files(self) -> list[str]:
+        changes = own_changes(self.receipt)
+        lines = [
+            f"- {as_code(path)} ({self.say('added' if before is None else 'deleted' if after is None else 'modified')})"
+            for path, (before, after) in list(changes.items())[:MAX_FILES_LISTED]
+        ]
+        lines += [f"- {self.say('more', count=len(changes) - len(lines))}"] if len(changes) > len(lines) else []
+        inherited = [self.say("inherited", count=len(self.receipt["inherited"]))] if self.receipt["inherited"] else []
+        return ["\n".join(lines) or self.say("no-files"), *inherited]
+
+    def _check(self, result: CheckResult) -> list[str]:
+        say, name = self.say, result["id"]
+        facts = [say(self.states[name])]
+        facts += [say(f"problem-{result['problem']}")] if result["problem"] not in (None, "exit") else []
+        facts += [say("exit-code", code=result["exit_code"])] if result["exit_code"] is not None else []
+        facts += [self._tests([name], with_total=True)] if result["tests"] else []
+        facts += [say("expects", texts=", ".join(map(as_code, result["expect"])))] if result["expect"] else []
+        output = [as_fence(self.outputs[name], OUTPUT_LANGUAGE + name)] if self.outputs.get(name) else []
+        heading = f"### {name}: {as_text(result['title'])}" if result["title"] else f"### {name}"
+        return [heading, " · ".join(facts), as_fence(result["command"], result["shell"]), *output]
+
+
+def _worst(states: Iterable[str]) -> str:
+    return min(states, key=("failed", "pending", "passed").index, default="failed")

@@ -1,0 +1,1 @@
+"""The judge: pure functions from packages and snapshots to findings."""

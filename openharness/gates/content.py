@@ -1,0 +1,46 @@
+"""The design gates: does a document say what its gate asks for?"""
+
+from openharness.model.findings import Finding
+from openharness.model.layout import REQUIREMENTS, VERIFICATION
+from openharness.model.package import Package
+from openharness.model.states import Stage
+
+
+def content_findings(package: Package, stage: Stage) -> list[Finding]:
+    if (name := stage.document) is None:
+        return []
+    if (document := package.document(name)) is None:
+        return [package.finding("document-missing", name, sections=", ".join(stage.sections))]
+    if any(event.get("templates", {}).get(name) == document["seal"] for event in package.info.history):
+        return [package.finding("document-is-template", name)]
+    findings = []
+    for title in stage.sections:
+        section = document["sections"].get(title)
+        if section is None:
+            findings.append(package.finding("section-missing", name, section=title))
+        elif not section["filled"]:
+            findings.append(package.finding("section-empty", name, section["line"], section=title))
+        elif title == "Requirements" and not document["requirements"]:
+            findings.append(package.finding("requirements-unnumbered", name, section["line"]))
+    code = "requirement-invalid" if name == REQUIREMENTS else "check-invalid"
+    findings += [package.finding(code, name, line, cause=cause) for line, cause in document["problems"]]
+    return findings or (_coverage_findings(package) if name == VERIFICATION else [])
+
+
+def _coverage_findings(package: Package) -> list[Finding]:
+    requirements = {item["id"]: item["line"] for item in package.requirements}
+    if not requirements:
+        return [package.finding("requirements-unnumbered", REQUIREMENTS)]
+    covered = {name for check in package.checks for name in check["covers"]}
+    unknown = [
+        package.finding("check-invalid", VERIFICATION, check["line"], cause=f"{check['id']} covers {name}, "
+                        f"which {REQUIREMENTS} does not have")
+        for check in package.checks
+        for name in check["covers"]
+        if name not in requirements
+    ]  # fmt: skip
+    return unknown + [
+        package.finding("requirement-uncovered", VERIFICATION, requirement=name)
+        for name in requirements
+        if name not in covered
+    ]

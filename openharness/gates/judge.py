@@ -1,0 +1,44 @@
+"""The one judge that the CLI and the hook ask: is this change allowed?"""
+
+from openharness.gates.binding import binding_findings, verifies
+from openharness.gates.change import Change
+from openharness.gates.identity import new_clash_findings
+from openharness.gates.lineage import deleted_packages, deletion_findings, lineage_findings
+from openharness.gates.package import package_findings
+from openharness.model.findings import Finding, Refusal
+from openharness.model.layout import CONFIG
+from openharness.model.policy import Policy
+
+
+def judge(change: Change) -> list[Finding]:
+    verified = [package for package in change.packages if verifies(package, change)]
+    findings = [
+        *config_findings(change),
+        *new_clash_findings(change),
+        *record_findings(change),
+        *binding_findings(verified, change),
+    ]
+    return list(dict.fromkeys(findings))
+
+
+def record_findings(change: Change) -> list[Finding]:
+    """Rules 1 and 2, which need no code."""
+    findings = [
+        item for package in change.packages for item in (*package_findings(package), *lineage_findings(package, change))
+    ]
+    unreadable = (change.now.unreadable[place] for place in change.locations if place in change.now.unreadable)
+    findings += [item for refused in unreadable for item in refused.findings]
+    return findings + [item for was in deleted_packages(change) for item in deletion_findings(was, change)]
+
+
+def config_findings(change: Change) -> list[Finding]:
+    findings = []
+    for path in sorted(path for path in change.paths if f"/{path}".endswith(f"/{CONFIG}")):
+        try:
+            if isinstance(content := change.snapshot.read(path), Finding):
+                findings.append(content)
+            elif content is not None:
+                Policy.parse(path.removesuffix(CONFIG), content, change.memo)
+        except Refusal as refused:
+            findings += refused.findings
+    return findings

@@ -1,0 +1,1 @@
+"""What a task package is: states, documents, seals, receipts and findings. No I/O."""

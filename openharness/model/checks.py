@@ -1,0 +1,44 @@
+"""A check: one command, or one criterion for a reviewer, and the requirements that it covers."""
+
+import json
+from typing import TypedDict
+
+DEFAULT_TIMEOUT = 600
+QUALITATIVE = "qualitative"
+
+
+class Check(TypedDict):
+    id: str
+    title: str
+    line: int
+    covers: list[str]
+    method: str
+    shell: str
+    command: str
+    criteria: str
+    timeout: int
+    cwd: str
+    env: dict[str, str]
+    expect: list[str]
+    junit: str
+
+
+def blank_check(name: str, title: str, line: int = 0) -> Check:
+    return {
+        "id": name, "title": title, "line": line, "covers": [], "method": "unit_test", "shell": "sh", "command": "",
+        "criteria": "", "timeout": DEFAULT_TIMEOUT, "cwd": "", "env": {}, "expect": [], "junit": "",
+    }  # fmt: skip
+
+
+def execution_digest(check: Check) -> str:
+    """Names what a check runs and what it demands of the result. Receipts store it, so it never changes."""
+    from openharness.model.seals import digest
+
+    parts = [check["shell"], check["command"], check["cwd"], check["env"], check["expect"], check["junit"]]
+    return digest(json.dumps(parts, sort_keys=True))[:16]
+
+
+def meaning(check: Check) -> list[object]:
+    """Everything that a check says, less its layout."""
+    words = "".join((check["title"] + check["criteria"]).split())
+    return [check["id"], check["covers"], check["method"], check["timeout"], words, execution_digest(check)]

@@ -1,0 +1,148 @@
+"""The append-only history of a package, and the progress that it adds up to."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from openharness.model.layout import EVIDENCE, REQUIREMENTS, VERIFICATION
+from openharness.model.states import ARCHIVED, FLOWS, STAGES, Stage, is_before
+
+# A run is evidence only for these documents as they were.
+BINDING_DOCUMENTS = (REQUIREMENTS, VERIFICATION)
+
+
+class Event(TypedDict, total=False):
+    """One line of the history. `schemas/task-info.json` says what each key means."""
+
+    at: str
+    by: str
+    event: str
+    base: str
+    templates: dict[str, str]
+    state: str
+    gate: str
+    type: str
+    result: str
+    failed: list[str]
+    outcome: str
+    reason: str
+    seals: dict[str, str]
+    diffs: dict[str, str]
+
+
+class Progress:
+    """Where a history leads. Events that do not apply are passed over, so two merged histories add up too."""
+
+    def __init__(self, history: Sequence[Event], declared_type: str) -> None:
+        self.declared_type = declared_type
+        self.sealed_type: str | None = None
+        self.gates: set[str] = set()
+        self.inherited: set[str] = set()  # Gates passed under the original tool, by its rules.
+        self.seals: dict[str, str] = {}  # The latest seal of each file, even if its gate was reopened.
+        self.run: Event | None = None
+        self.outcome: str | None = None
+        self.seen_failing: set[str] = set()
+        self.proof: list[Event] = []  # Each event that accepted a run as proof.
+        for event in history:
+            self._apply(event)
+
+    @property
+    def task_type(self) -> str:
+        return self.sealed_type if self.gates and self.sealed_type else self.declared_type
+
+    @property
+    def passed(self) -> list[Stage]:
+        return [stage for stage in FLOWS[self.task_type] if stage.gate in self.gates]
+
+    @property
+    def stage(self) -> Stage | None:
+        """The stage whose gate comes next."""
+        return next((stage for stage in FLOWS[self.task_type] if stage.gate not in self.gates), None)
+
+    @property
+    def state(self) -> str:
+        return self.stage.state if self.stage and not self.outcome else ARCHIVED
+
+    @property
+    def is_verified(self) -> bool:
+        return "verified" in self.gates - self.inherited and not self.outcome
+
+    @property
+    def binding_seals(self) -> dict[str, str]:
+        return {name: self.seals[name] for name in BINDING_DOCUMENTS if name in self.seals}
+
+    def has_seen(self, later: "Progress") -> bool:
+        """Whether the proof that a later version rests on was already accepted here."""
+        return keeps(later.proof, self.proof)
+
+    def _apply(self, event: Event) -> None:
+        seals = event.get("seals", {})
+        if seals.get(VERIFICATION, self.seals.get(VERIFICATION)) != self.seals.get(VERIFICATION):
+            self.seen_failing.clear()
+        match event["event"]:
+            case "adopted":
+                self.sealed_type = event["type"]
+                self.inherited = {
+                    stage.gate for stage in FLOWS[event["type"]] if is_before(stage.state, event["state"])
+                }
+                self.gates |= self.inherited
+            case "gate":
+                self._pass(event)
+            case "run":
+                self._record_run(event)
+            case "amended":
+                self._amend(event)
+            case "reopened":
+                self.outcome = None
+                self._reopen(event["state"])
+            case "abandoned":
+                self.outcome = event["outcome"]
+        self.seals |= seals
+
+    def _pass(self, event: Event) -> None:
+        if self.stage and self.stage.gate == event["gate"]:
+            self.sealed_type = event.get("type", self.sealed_type)
+            self.gates.add(event["gate"])
+            self.proof += [event] if event["gate"] == "verified" else []
+
+    def _record_run(self, event: Event) -> None:
+        self.run = event
+        self.seen_failing.update(event.get("failed", []))
+        if event["result"] == "failed":
+            self._reopen("implementing")
+        elif event["result"] == "pending":
+            self._reopen("verifying")
+        self.proof += [event] if "verified" in self.gates else []
+
+    def _amend(self, event: Event) -> None:
+        self.sealed_type = event.get("type", self.sealed_type)
+        if "state" in event:
+            self._reopen(event["state"])
+        # A new type may bring gates that were never passed.
+        if self.stage:
+            self._reopen(self.stage.state)
+
+    def _reopen(self, state: str) -> None:
+        self.gates &= {stage.gate for stage in STAGES if is_before(stage.state, state)}
+        self.inherited &= self.gates
+
+
+def second_sealings(history: Sequence[Event]) -> list[tuple[Event, list[str], str]]:
+    """Each event that changed a sealed plan or reopened one: the event, what changed, and the reason given."""
+    found = []
+    sealed: dict[str, str] = {}
+    reason = ""
+    for event in history:
+        taken = {name: seal for name, seal in event.get("seals", {}).items() if name != EVIDENCE}
+        taken |= {"type": event["type"]} if "type" in event else {}
+        changed = [name for name, seal in taken.items() if sealed.get(name, seal) != seal]
+        reason = event.get("reason", reason)
+        if changed or event["event"] in ("amended", "reopened"):
+            found.append((event, changed, reason))
+        sealed |= taken
+    return found
+
+
+def keeps(earlier: Sequence[Event], later: Sequence[Event]) -> bool:
+    """Whether every earlier event is still there, in order."""
+    remaining = iter(later)
+    return all(event in remaining for event in earlier)

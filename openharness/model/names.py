@@ -1,0 +1,26 @@
+"""Folder names that are safe on every platform, made from whatever was typed."""
+
+import re
+import unicodedata
+
+from openharness.model.findings import refusal
+
+MAX_NAME_LENGTH = 56  # 56 four-byte characters and an id still fit a 255-byte file name.
+_LOOKS_LIKE_A_PATH = r"^([/\\]|\.[/\\]|[A-Za-z]:[/\\])|(^|[/\\])\.\.([/\\]|$)"
+_RESERVED_ON_WINDOWS = r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)"
+
+
+def comparable(name: str) -> str:
+    return name.lower() if name.isascii() else unicodedata.normalize("NFC", name).casefold()
+
+
+def folder_name(typed: str) -> str:
+    if re.search(_LOOKS_LIKE_A_PATH, typed.strip()):
+        raise refusal("name-invalid", name=typed, cause="it is a path")
+    text = unicodedata.normalize("NFC", typed.lower()).replace("'", "")
+    kept = "".join(char if char in "._" or unicodedata.category(char)[0] in "LNM" else " " for char in text)
+    words = [word.strip(".") for word in kept.split() if any(char.isalnum() for char in word)]
+    name = "-".join(words)[:MAX_NAME_LENGTH].rstrip("-.")
+    if not name:
+        raise refusal("name-invalid", name=typed, cause="it has no letter or digit")
+    return f"task-{name}" if re.match(_RESERVED_ON_WINDOWS, name) else name

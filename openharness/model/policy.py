@@ -1,0 +1,107 @@
+"""`.harness/config.yaml`: the rules that a root sets for its tasks."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import cache
+from typing import Any
+
+from openharness.model.checks import DEFAULT_TIMEOUT, Check, blank_check, execution_digest
+from openharness.model.findings import refusal
+from openharness.model.layout import CONFIG, is_bookkeeping
+from openharness.model.memo import Memo
+from openharness.model.text import decode_resolved
+from openharness.model.yaml_read import read_yaml
+
+DEFAULT_TESTS = (
+    "test/", "tests/", "__tests__/", "__snapshots__/", "__mocks__/", "testdata/",
+    "test_*.py", "*_test.py", "tests.py", "conftest.py",
+    *(f"*.{kind}.{end}" for kind in ("test", "spec") for end in ("[jt]s", "[jt]sx", "[cm][jt]s")),
+    "*_test.go", "tests.rs", "*_test.rs", "*Test.java", "*Tests.java",
+)  # fmt: skip
+_WORDS = ("language", "default_type")
+
+
+def parse_config(content: bytes, path: str) -> dict[str, Any]:
+    from openharness.model.validation import validate
+
+    data = read_yaml(decode_resolved(content, path), path)["data"]
+    data |= {key: data[key].lower() for key in _WORDS if isinstance(data.get(key), str)}
+    validate(data, "config", path)
+    scoped = [item.get("paths", []) for item in _listed(data.get("always", [])) if isinstance(item, dict)]
+    for patterns in [data.get("ignore", []), data.get("tests", []), *scoped]:
+        try:
+            if patterns:
+                _matcher(tuple(_listed(patterns)))
+        except ValueError as error:
+            raise refusal("field-invalid", path, cause=str(error)) from None
+    return data
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+@cache
+def _matcher(patterns: tuple[str, ...]) -> Callable[[str], bool]:
+    from pathspec import GitIgnoreSpec
+
+    return GitIgnoreSpec.from_lines(patterns).match_file
+
+
+class Policy:
+    def __init__(self, root: str, data: dict[str, Any]) -> None:
+        self.root, self.data = root, data
+        self.language: str = data.get("language", "en")
+        self.default_type: str = data.get("default_type", "standard")
+        self.default_branch: str | None = data.get("default_branch")
+
+    @classmethod
+    def parse(cls, root: str, content: bytes, memo: Memo) -> "Policy":
+        return cls(root, memo.recall(CONFIG, content, lambda: parse_config(content, root + CONFIG)))
+
+    def values(self, key: str) -> list[Any]:
+        return _listed(self.data.get(key, []))
+
+    def matches(self, patterns: Sequence[str], path: str) -> bool:
+        return bool(patterns) and path.startswith(self.root) and _matcher(tuple(patterns))(path[len(self.root) :])
+
+    def ignores(self, path: str) -> bool:
+        return self.matches(self.values("ignore"), path) and not path.endswith(CONFIG)
+
+    def is_test(self, path: str) -> bool:
+        return _matcher((*DEFAULT_TESTS, *self.values("tests")))(path.removeprefix(self.root))
+
+    def always(self, changed: Collection[str]) -> list[Check]:
+        checks = []
+        for item in self.values("always"):
+            fields = item if isinstance(item, dict) else {"run": item}
+            patterns = _listed(fields.get("paths", []))
+            if not patterns or any(self.matches(patterns, path) for path in changed):
+                check = blank_check("", fields.get("name", ""))
+                check["command"], check["shell"] = fields["run"].strip(), fields.get("shell", "sh")
+                check["timeout"], check["env"] = int(fields.get("timeout", DEFAULT_TIMEOUT)), fields.get("env", {})
+                check["expect"], check["junit"] = _listed(fields.get("expect", [])), fields.get("junit", "")
+                # From the top level, since the task may belong to a root below this policy's.
+                check["cwd"] = f"/{self.root}{fields.get('cwd', '')}"
+                checks.append(check)
+        return checks
+
+
+class Rules:
+    """Several versions of one root's policy, in force together: the strictest of them decides."""
+
+    def __init__(self, policies: Sequence[Policy]) -> None:
+        self.policies = policies
+
+    def binds(self, path: str) -> bool:
+        """Whether evidence is bound to this path."""
+        return not is_bookkeeping(path) and not all(policy.ignores(path) for policy in self.policies)
+
+    def is_test(self, path: str) -> bool:
+        return self.policies[0].is_test(path)
+
+    def always(self, changed: Collection[str]) -> list[Check]:
+        distinct: dict[str, Check] = {}
+        for check in (check for policy in self.policies for check in policy.always(changed)):
+            check["id"] = f"A{len(distinct) + 1}"
+            distinct.setdefault(execution_digest(check), check)
+        return list(distinct.values())

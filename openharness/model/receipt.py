@@ -1,0 +1,83 @@
+"""The receipt: the machine-readable record of one run, bound to file contents."""
+
+import json
+from collections.abc import Mapping
+from typing import TypedDict
+
+Entry = str | None  # "<mode> <object id>" as git stores a file, or None where there is no file.
+
+
+class TestCounts(TypedDict):
+    passed: int
+    failed: int
+    skipped: int
+
+
+class CheckResult(TypedDict):
+    id: str
+    title: str
+    shell: str
+    command: str
+    expect: list[str]
+    digest: str
+    exit_code: int | None
+    problem: str | None
+    tests: TestCounts | None
+
+
+class Run(TypedDict):
+    number: int
+    at: str
+    base: str | None
+    since: str | None
+
+
+class Receipt(TypedDict):
+    """`schemas/receipt.json` says what each key means."""
+
+    format: int
+    task: str
+    run: Run
+    documents: dict[str, str]
+    checks: list[CheckResult]
+    disturbed: list[str]
+    footprint: dict[str, list[Entry]]
+    inherited: list[str]
+    left_behind: dict[str, str]
+
+
+def commands_passed(receipt: Receipt) -> bool:
+    return not receipt["disturbed"] and not any(check["problem"] for check in receipt["checks"])
+
+
+def own_changes(receipt: Receipt) -> dict[str, list[Entry]]:
+    """The paths that this task itself changed."""
+    inherited = set(receipt["inherited"])
+    footprint = receipt["footprint"].items()
+    return {path: entries for path, entries in footprint if entries[0] != entries[1] and path not in inherited}
+
+
+def records(receipt: Receipt, path: str, entry: Entry) -> bool:
+    """Whether the run saw this content at this path."""
+    if path in receipt["footprint"]:
+        return receipt["footprint"][path][1] == entry
+    return entry is not None and receipt["left_behind"].get(path) == entry
+
+
+def receipt_text(receipt: Receipt) -> str:
+    """JSON with a line for each key, check and file, so that a diff shows only what changed."""
+    fields: Mapping[str, object] = receipt
+    spread = {
+        "checks": _spread("[]", [_json(check) for check in receipt["checks"]]),
+        "footprint": _spread("{}", [f"{_json(path)}: {_json(pair)}" for path, pair in receipt["footprint"].items()]),
+    }
+    return "{\n" + ",\n".join(f'  "{key}": {spread.get(key) or _json(fields[key])}' for key in fields) + "\n}"
+
+
+def _spread(brackets: str, lines: list[str]) -> str:
+    return f"{brackets[0]}\n    " + ",\n    ".join(lines) + f"\n  {brackets[1]}" if lines else brackets
+
+
+def _json(value: object) -> str:
+    # A file name that is not UTF-8 holds lone surrogates, which only an escape can carry.
+    return json.dumps(value, ensure_ascii=False).encode("utf-8", "backslashreplace").decode()

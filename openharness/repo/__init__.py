@@ -1,0 +1,1 @@
+"""Git, files and the cache."""

@@ -1,0 +1,110 @@
+"""The packages of one root on disk: listed from the cache, and loaded in full when needed."""
+
+import os
+import time
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from openharness.model.findings import Finding, Refusal, finding, refusal
+from openharness.model.layout import ACTIVE, ARCHIVE, INFO, PACKAGE_FILES, Location
+from openharness.model.memo import Memo
+from openharness.repo.cache import Cache
+from openharness.repo.files import read_file, require_no_link
+
+if TYPE_CHECKING:
+    from openharness.model.info import Info
+    from openharness.model.package import Files, Package
+
+# A file's times can hide a second edit within one tick, and some file systems tick every two seconds.
+_SETTLED_NS = 2_500_000_000
+
+
+class Summary(NamedTuple):
+    name: str
+    archived: bool
+    id: str
+    title: str
+    status: str
+    summary: str
+    owner: str
+    task_type: str
+    outcome: str | None
+    run: str | None  # The result of the latest run.
+    verified: bool
+
+
+def summarise(location: Location, info: "Info") -> Summary:
+    progress = info.progress
+    return Summary(
+        location.name, location.archived, info.id, info.title, info.state, info.text("summary"), info.text("owner"),
+        progress.task_type, progress.outcome, progress.run["result"] if progress.run else None, progress.is_verified,
+    )  # fmt: skip
+
+
+class Catalog:
+    def __init__(self, top: str, root: str, memo: Memo) -> None:
+        self.top, self.root, self.memo = top, root, memo
+
+    def names(self, archived: bool) -> tuple[list[str], list[Finding]]:
+        """The folders on a shelf, and a finding for each link that stands in for one."""
+        require_no_link(self.top, shelf := self.root + (ARCHIVE if archived else ACTIVE))
+        try:
+            entries = list(os.scandir(f"{self.top}/{shelf}"))
+        except FileNotFoundError:
+            return [], []
+        links = [
+            finding("not-a-file", f"{shelf}/{entry.name}") for entry in entries if entry.is_symlink() and entry.is_dir()
+        ]
+        return sorted(entry.name for entry in entries if entry.is_dir(follow_symlinks=False)), links
+
+    def files(self, location: Location, names: tuple[str, ...] = PACKAGE_FILES) -> "Files":
+        folder = location.folder
+        return {name: content for name in names if (content := read_file(self.top, f"{folder}/{name}")) is not None}
+
+    def load(self, location: Location) -> "Package":
+        from openharness.model.package import Package
+
+        require_no_link(self.top, location.folder)
+        if INFO not in (files := self.files(location)):
+            raise refusal("file-error", location.path(INFO), cause="another command has just moved it")
+        return Package(location, files, self.memo)
+
+    def load_readable(self, location: Location) -> "Package | None":
+        try:
+            return self.load(location)
+        except Refusal:
+            return None
+
+    def summaries(self, archived: bool) -> tuple[list[Summary], list[Finding]]:
+        """One `stat` for each package that has not changed. A broken package hides no other."""
+        names, findings = self.names(archived)
+        shelf = f"{self.top}/{self.root}{ARCHIVE if archived else ACTIVE}"
+        cache = self.memo if isinstance(self.memo, Cache) else None
+        known: dict[str, list[Any]] = (cache and cache.get(key := f"shelf {archived}")) or {}
+        settled_before = time.time_ns() - _SETTLED_NS
+        summaries, rows = [], {}
+        for name in names:
+            try:
+                status = os.lstat(f"{shelf}/{name}/{INFO}")
+                state = [status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino]
+                row = known.get(name)
+                row = row if row and row[0] == state else [state, self._summary(Location(self.root, archived, name))]
+            except FileNotFoundError:
+                continue
+            except OSError as error:
+                findings.append(
+                    finding("file-error", Location(self.root, archived, name).path(INFO), cause=error.strerror)
+                )
+            except Refusal as refused:
+                findings += refused.findings
+            else:
+                summaries.append(Summary._make(row[1]))
+                if status.st_mtime_ns < settled_before > status.st_ctime_ns:
+                    rows[name] = row
+        if cache and rows != known:
+            cache.put(key, rows)
+        return summaries, findings
+
+    def _summary(self, location: Location) -> Summary:
+        from openharness.model.package import Package
+
+        return summarise(location, Package(location, self.files(location, (INFO,)), self.memo).info)

@@ -1,0 +1,53 @@
+"""Reading files from disk, within the size limits and never through a symbolic link."""
+
+import os
+import stat
+
+from openharness.model.findings import Finding, finding, refusal
+from openharness.model.layout import LOCAL
+from openharness.model.text import MIB, size_limit
+
+
+def too_large(path: str) -> Finding:
+    return finding("file-too-large", path, limit=f"{size_limit(path) // MIB} MiB")
+
+
+def read_file(top: str, path: str) -> bytes | Finding | None:
+    location = f"{top}/{path}"
+    try:
+        status = os.lstat(location)
+        if not stat.S_ISREG(status.st_mode):
+            return finding("not-a-file", path)
+        if status.st_size > size_limit(path):
+            return too_large(path)
+        with open(location, "rb", buffering=0) as file:
+            return file.read()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        return finding("file-error", path, cause=error.strerror)
+
+
+def require_no_link(top: str, folder: str) -> None:
+    """Git stores a linked folder as a link, so what lies behind one would never be committed or judged."""
+    parts = folder.split("/")
+    for depth in range(1, len(parts) + 1):
+        if os.path.islink(os.path.join(top, *parts[:depth])):
+            raise refusal("not-a-file", "/".join(parts[:depth]))
+
+
+def local_folder(top: str, root: str, name: str = "") -> str:
+    """A folder under `.harness/local/`, made on first use."""
+    require_no_link(top, f"{root}{LOCAL}/{name}".rstrip("/"))
+    local = os.path.join(top, root + LOCAL)
+    os.makedirs(folder := os.path.join(local, name), exist_ok=True)
+    if not os.path.lexists(ignore_file := os.path.join(local, ".gitignore")):
+        write_file(ignore_file, b"*\n")
+    return folder
+
+
+def write_file(location: str, content: bytes) -> None:
+    """Replaces a file in one step."""
+    with open(temporary := f"{location}.{os.getpid()}.tmp", "wb") as file:
+        file.write(content)
+    os.replace(temporary, location)

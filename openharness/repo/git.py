@@ -1,0 +1,91 @@
+"""Runs the git program, which alone knows the user's index, filters and refs."""
+
+import os
+import subprocess
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+from openharness.model.findings import refusal
+
+_OPTIONS = ("--no-replace-objects", "--no-optional-locks", "-c", "core.splitIndex=false", "-c", "index.sparse=false")
+_PATHSPEC_MODES = ("GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS")
+
+
+def split_paths(output: bytes) -> list[str]:
+    return os.fsdecode(output).split("\0")[:-1]
+
+
+def join_paths(paths: Iterable[str]) -> bytes:
+    return os.fsencode("".join(f"{path}\0" for path in paths))
+
+
+class Git:
+    def __init__(self, top: str) -> None:
+        self.top = top
+        self._ancestors: dict[str, str | None] = {}
+
+    def start(self, *arguments: str, index: str | None = None) -> "subprocess.Popen[bytes]":
+        environment = {name: value for name, value in os.environ.items() if name not in _PATHSPEC_MODES}
+        environment |= {"GIT_INDEX_FILE": index} if index else {}
+        pipe = subprocess.PIPE
+        try:
+            command = ["git", *_OPTIONS, *arguments]
+            return subprocess.Popen(command, cwd=self.top, env=environment, stdin=pipe, stdout=pipe, stderr=pipe)
+        except FileNotFoundError:
+            raise refusal("no-git") from None
+
+    def finish(self, process: "subprocess.Popen[bytes]", feed: bytes = b"", allowed: tuple[int, ...] = (0,)) -> bytes:
+        output, complaint = process.communicate(feed)
+        if process.returncode not in allowed:
+            raise refusal("git-failed", self.top, cause=" ".join(complaint.decode(errors="replace").split())[:600])
+        return output
+
+    def run(
+        self, *arguments: str, feed: bytes = b"", index: str | None = None, allowed: tuple[int, ...] = (0,)
+    ) -> bytes:
+        return self.finish(self.start(*arguments, index=index), feed, allowed)
+
+    def text(self, *arguments: str, allowed: tuple[int, ...] = (0,)) -> str:
+        return os.fsdecode(self.run(*arguments, allowed=allowed)).removesuffix("\n")
+
+    def answer(self, *arguments: str) -> str | None:
+        """The output of a question to which git says "no" with exit code 1."""
+        return self.text(*arguments, allowed=(0, 1)) or None
+
+    def commit_id(self, revision: str) -> str | None:
+        return self.answer("rev-parse", "--quiet", "--verify", "--end-of-options", f"{revision}^{{commit}}")
+
+    def ancestor_shared_with(self, commit: str) -> str | None:
+        """The newest ancestor of `HEAD` that a commit has too; None if there is none or the commit is gone."""
+        if commit not in self._ancestors:
+            found = commit if commit == self.head else self.text("merge-base", "HEAD", commit, allowed=(0, 1, 128))
+            self._ancestors[commit] = found or None
+        return self._ancestors[commit]
+
+    def own_path(self, name: str) -> str:
+        return self.text("rev-parse", "--path-format=absolute", "--git-path", name)
+
+    @cached_property
+    def head(self) -> str | None:
+        return self.commit_id("HEAD")
+
+    @cached_property
+    def merge_heads(self) -> list[str]:
+        # In pre-merge-commit the file is not written yet, and the other side is in a variable's name.
+        named = [name.removeprefix("GITHEAD_").lower() for name in os.environ if name.startswith("GITHEAD_")]
+        if named:
+            return [commit for commit in named if commit != self.head]
+        try:
+            with open(self.own_path("MERGE_HEAD"), encoding="ascii") as file:
+                return file.read().split()
+        except FileNotFoundError:
+            return []
+
+    @cached_property
+    def user(self) -> str:
+        return os.environ.get("GIT_AUTHOR_NAME") or self.answer("config", "user.name") or "unknown"
+
+    def environment_for_others(self) -> Mapping[str, str]:
+        """Without the variables that would point another program's git calls at this repository."""
+        ours = self.text("rev-parse", "--local-env-vars").split()
+        return {name: value for name, value in os.environ.items() if name not in ours}

@@ -1,0 +1,87 @@
+"""Applies the edits of one command under a lock, so that a crash leaves the old state or the new one.
+
+New contents are staged first. Writing the plan commits them; whoever finds a plan finishes it.
+"""
+
+import json
+import os
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from typing import Any
+
+from openharness.model.findings import refusal
+from openharness.model.layout import INFO, LOCAL, PACKAGE_FILES, Location
+from openharness.repo.files import local_folder, write_file
+
+LOCK_SECONDS = 60
+_PLAN = "plan.json"
+
+
+@contextmanager
+def locked(top: str, root: str) -> Iterator[None]:
+    # SQLite's lock works on every platform, ends with its process, and is already imported.
+    path = os.path.join(local_folder(top, root), "lock")
+    try:
+        lock = sqlite3.connect(path, timeout=LOCK_SECONDS, isolation_level=None)
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        raise refusal("busy", f"{root}{LOCAL}/lock", cause=error) from None
+    with closing(lock):
+        _finish(top, root)
+        yield
+
+
+def recover(top: str, root: str) -> None:
+    if os.path.exists(f"{top}/{root}{LOCAL}/pending/{_PLAN}"):
+        with locked(top, root):
+            pass
+
+
+def apply(top: str, source: Location, destination: Location, contents: Mapping[str, bytes]) -> None:
+    """Writes files into a package's folder, then moves the folder. The caller holds the lock."""
+    pending = local_folder(top, source.root, "pending")
+    os.makedirs(shelf := os.path.dirname(os.path.join(top, destination.folder)), exist_ok=True)
+    folder = os.path.join(top, source.folder)
+    for needed in (folder, os.path.dirname(folder), shelf):
+        if os.path.exists(needed) and not os.access(needed, os.W_OK):
+            raise refusal("file-error", os.path.relpath(needed, top), cause="it is read-only")
+    for name, content in contents.items():
+        write_file(os.path.join(pending, name), content)
+    replaced = {name: _signature(os.path.join(folder, name)) for name in contents}
+    plan = {"made_in": os.stat(pending).st_ino, "source": source, "destination": destination, "replaced": replaced}
+    write_file(os.path.join(pending, _PLAN), json.dumps(plan).encode())
+    _finish(top, source.root)
+
+
+def _signature(path: str) -> list[int] | None:
+    try:
+        status = os.stat(path)
+    except FileNotFoundError:
+        return None
+    return [status.st_mtime_ns, status.st_size, status.st_ino]
+
+
+def _finish(top: str, root: str) -> None:
+    pending = os.path.join(top, root + LOCAL, "pending")
+    try:
+        with open(plan_file := os.path.join(pending, _PLAN), "rb") as file:
+            plan: dict[str, Any] = json.load(file)
+    except FileNotFoundError:
+        return
+    except ValueError:
+        plan = {}
+    if isinstance(plan, dict) and plan.get("made_in") == os.stat(pending).st_ino:
+        source, destination = (os.path.join(top, Location(*plan[end]).folder) for end in ("source", "destination"))
+        # `task-info.yaml` goes last: it is what makes a new folder a package.
+        names = sorted(PACKAGE_FILES, key=lambda name: name == INFO)
+        waiting = [name for name in names if name in plan["replaced"] and os.path.exists(os.path.join(pending, name))]
+        # Someone who has since edited the package, or switched branches, wins over an interrupted command.
+        if all(_signature(os.path.join(source, name)) == plan["replaced"][name] for name in waiting):
+            for name in waiting:
+                os.makedirs(source, exist_ok=True)
+                os.replace(os.path.join(pending, name), os.path.join(source, name))
+            if source != destination and os.path.isdir(source) and not os.path.exists(destination):
+                os.rename(source, destination)
+    os.remove(plan_file)

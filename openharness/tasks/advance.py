@@ -1,0 +1,50 @@
+"""`advance`: as far as the gates hold, running the checks on the way."""
+
+from openharness.gates.package import package_findings, runnable_findings
+from openharness.model.findings import errors, refuse_on_error
+from openharness.model.layout import INFO, Location
+from openharness.model.package import Package
+from openharness.model.states import STATES, is_before
+from openharness.tasks.draft import editing
+from openharness.tasks.guards import landed_copy, require_not_abandoned
+from openharness.tasks.passage import pass_gates, proof_findings, result_of, target_state
+from openharness.tasks.standing import Standing
+from openharness.tasks.workspace import Workspace
+
+
+def advance(workspace: Workspace, location: Location, to: str = "verified", since: str | None = None) -> Standing:
+    with editing(workspace, location) as draft:
+        target = target_state(draft.package, to)
+        refuse_on_error(package_findings(draft.package))
+        require_not_abandoned(draft.package)
+        stopped = pass_gates(draft, min(target, "implementing", key=STATES.index))
+        is_done = not is_before("implementing", target) or landed_copy(workspace, draft.package)
+        stopped = stopped or ([] if is_done else runnable_findings(draft.package))
+        if (stopped or is_done) and all(event["event"] == "adopted" for event in draft.events):
+            draft.discard()
+    if stopped or is_done:
+        return result_of(draft, *stopped)
+    designed, package = result_of(draft), draft.package
+    needs_a_run = since is not None or any(item.code != "review-needed" for item in proof_findings(workspace, package))
+    if needs_a_run and package.progress.state == "implementing" and not _has_work(workspace, package, since):
+        return designed._replace(findings=(package.finding("nothing-changed", INFO),))
+    ran = designed
+    if needs_a_run and is_before("verifying", target):
+        from openharness.tasks.verify import verify
+
+        ran = verify(workspace, package.location, since)
+        if ran.evidence == "failed":
+            return ran._replace(gates_passed=designed.gates_passed)
+    with editing(workspace, ran.location) as draft:
+        refuse_on_error(package_findings(draft.package))
+        stopped = pass_gates(draft, target)
+    result = result_of(draft, *stopped, *(item for item in ran.findings if not errors([item])))
+    return result._replace(gates_passed=designed.gates_passed + result.gates_passed, outcomes=ran.outcomes)
+
+
+def _has_work(workspace: Workspace, package: Package, since: str | None) -> bool:
+    from openharness.tasks.footprint import is_setting, measure
+
+    footprint = measure(workspace, package, since)
+    # The files that `init` has just made are not work, though an edit of the policy is.
+    return any(footprint.entries[path][0] or not is_setting(path) for path in footprint.changed)

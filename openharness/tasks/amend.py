@@ -1,0 +1,69 @@
+"""`amend`: seal a changed plan again, in the open."""
+
+from openharness.gates.content import content_findings
+from openharness.gates.package import broken_seals, plan_findings
+from openharness.model.findings import Refusal, refuse_on_error
+from openharness.model.history import BINDING_DOCUMENTS, Event
+from openharness.model.layout import EVIDENCE, INFO, Location
+from openharness.model.package import Package
+from openharness.model.states import STAGE_OF_DOCUMENT, is_before
+from openharness.tasks.draft import Draft, editing
+from openharness.tasks.guards import landed_copy, require_readable, stated_reason
+from openharness.tasks.passage import add_missing_document, result_of
+from openharness.tasks.sealing import sealing
+from openharness.tasks.standing import Standing
+from openharness.tasks.workspace import Workspace
+
+
+def amend(workspace: Workspace, location: Location, reason: str) -> Standing:
+    with editing(workspace, location) as draft:
+        package = draft.package
+        require_readable(package)
+        event: Event = {"event": "amended", "reason": stated_reason(workspace, package, reason, "an amendment")}
+        if landed := landed_copy(workspace, package):
+            _correct(draft, landed, event)
+        else:
+            _change_plan(draft, event)
+        if not draft.package.progress.outcome:
+            refuse_on_error(plan_findings(draft.package))
+    return result_of(draft)
+
+
+def _change_plan(draft: Draft, event: Event) -> None:
+    package, progress = draft.package, draft.package.progress
+    changed = broken_seals(package)
+    event |= sealing(draft.workspace, package, changed)
+    if package.info.declared_type != progress.task_type:
+        event["type"] = package.info.declared_type
+        event["diffs"] = event.get("diffs", {}) | {"type": f"- {progress.task_type}\n+ {event['type']}"}
+    elif not changed and not draft.original.info.is_legacy:
+        draft.warnings.append(package.finding("nothing-amended", INFO))
+    voids_evidence = "type" in event or any(name in BINDING_DOCUMENTS for name in changed)
+    if voids_evidence and not progress.outcome and is_before("implementing", progress.state):
+        event["state"] = "implementing"
+    draft.record(event)
+    # The plan's own check passes over gates that the original tool passed, but new text must meet ours.
+    inherited = [STAGE_OF_DOCUMENT[name] for name in changed if STAGE_OF_DOCUMENT[name].gate in progress.inherited]
+    refuse_on_error(
+        item
+        for stage in inherited
+        if stage.document in BINDING_DOCUMENTS
+        for item in content_findings(draft.package, stage)
+    )
+    draft.update_evidence()
+    add_missing_document(draft)
+
+
+def _correct(draft: Draft, landed: Package, event: Event) -> None:
+    """A landed archive takes a typo or the removal of a secret, and no diff is kept that would repeat one."""
+    from openharness.gates.frozen import frozen_part_findings
+
+    package = draft.package
+    refuse_on_error(frozen_part_findings(landed, package))
+    evidence, receipt = package.evidence, landed.receipt
+    is_as_written = package.receipt or (evidence and landed.evidence and evidence["frame"] == landed.evidence["frame"])
+    if receipt and not is_as_written:
+        raise Refusal([package.finding("archive-frozen", EVIDENCE, part="results")])
+    draft.record(event | sealing(draft.workspace, package, broken_seals(package), with_diffs=False))
+    if receipt and evidence:
+        draft.write_evidence(receipt, evidence["outputs"], evidence["notes"])

@@ -1,0 +1,41 @@
+"""Sets the index or the working tree beside `HEAD`, for the judge."""
+
+from collections.abc import Iterable
+
+from openharness.gates.binding import verifies
+from openharness.gates.change import Change
+from openharness.model.layout import CONFIG, locate
+from openharness.repo.snapshots import Overlay, index_changes
+from openharness.tasks.workspace import Workspace
+
+
+def staged_change(workspace: Workspace) -> Change:
+    return _change(workspace, Overlay(workspace.head, index_changes(workspace.head), on_disk=False))
+
+
+def working_change(workspace: Workspace, untracked_code: Iterable[str] = ()) -> Change:
+    records = [path for path in workspace.worktree.untracked if locate(path) or path.endswith(CONFIG)]
+    return _change(workspace, workspace.worktree.with_untracked({*records, *untracked_code}))
+
+
+def full_working_change(workspace: Workspace) -> Change:
+    """Untracked code matters, and is hashed, only where the change verifies a task."""
+    change = working_change(workspace)
+    if not (verified := [package for package in change.packages if verifies(package, change)]):
+        return change
+    from openharness.tasks.footprint import measure
+
+    footprints = (measure(workspace.for_root(package.location.root), package) for package in verified)
+    return working_change(
+        workspace, {path for each in footprints for path in each.entries} & set(workspace.worktree.untracked)
+    )
+
+
+def _change(workspace: Workspace, snapshot: Overlay) -> Change:
+    parents = [workspace.head, *map(workspace.commit, workspace.git.merge_heads)]
+    # Only the packages that a change touches ask what has landed.
+    touches_a_package = any(map(locate, snapshot.changes))
+    trunk = [workspace.commit(tip) for tip in workspace.trunk.tips] if touches_a_package else []
+    return Change(
+        snapshot, [(parent, snapshot.since(parent)) for parent in parents], workspace.head, trunk, workspace.memo
+    )

@@ -1,0 +1,94 @@
+"""`check`: validate every package, and judge the working tree against `HEAD`."""
+
+from collections.abc import Iterator
+from hashlib import sha256
+from typing import NamedTuple
+
+from openharness.gates.identity import clash_findings
+from openharness.gates.judge import judge
+from openharness.gates.package import package_findings
+from openharness.model.findings import Finding, Refusal, as_warning, finding
+from openharness.model.layout import CONFIG, INFO, Location
+from openharness.model.package import Files, Package
+from openharness.tasks.changes import full_working_change, working_change
+from openharness.tasks.workspace import Workspace
+
+
+class Checked(NamedTuple):
+    packages: int
+    findings: list[Finding]
+
+
+def check_all(workspace: Workspace) -> Checked:
+    if not workspace.place.in_git:
+        count, findings = _check_root(workspace)
+        return Checked(count, [*findings, finding("history-not-judged", workspace.top)])
+    _ = workspace.catalog  # An interrupted command is finished before the disk is looked at.
+    try:
+        change = full_working_change(workspace)
+    except Refusal:
+        change = working_change(workspace)  # A broken config is reported below, with everything else.
+    count, findings = 0, judge(change)
+    for root in sorted({"", workspace.root, *(path.removesuffix(CONFIG) for path in workspace.worktree.named(CONFIG))}):
+        if not change.is_foreign(Location(root, False, "")):
+            checked = _check_root(workspace.for_root(root))
+            count, findings = count + checked.packages, findings + checked.findings
+    # A stale file is a warning for a committed task, and an error where the change verifies it.
+    distinct = {
+        item._replace(severity=""): item for item in sorted(findings, key=lambda item: item.severity == "error")
+    }
+    return Checked(count, sorted(distinct.values(), key=lambda item: (item.severity, item.path or "")))
+
+
+def _check_root(workspace: Workspace) -> Checked:
+    findings: list[Finding] = []
+    ids, count = [], 0
+    for location in _locations(workspace, findings):
+        if INFO in (files := workspace.catalog.files(location)):
+            count += 1
+            task_id, is_verified, found = _verdict(workspace, location, files)
+            findings += map(Finding._make, found)
+            ids += [(task_id, location)] if task_id else []
+            if is_verified and not found and not location.archived and workspace.place.in_git:
+                findings += _staleness(workspace, Package(location, files, workspace.memo))
+    return Checked(count, findings + clash_findings(ids))
+
+
+def _locations(workspace: Workspace, findings: list[Finding]) -> Iterator[Location]:
+    try:
+        _ = workspace.policy
+    except Refusal as refused:
+        findings += refused.findings
+    for archived in (False, True):
+        try:
+            names, links = workspace.catalog.names(archived)
+        except Refusal as refused:
+            names, links = [], refused.findings
+        findings += links
+        yield from (Location(workspace.root, archived, name) for name in names)
+
+
+def _verdict(workspace: Workspace, location: Location, files: Files) -> tuple[str | None, bool, list[Finding]]:
+    """A package's id, whether it is verified, and its findings; worked out once for the same files."""
+
+    def work_out() -> tuple[str | None, bool, list[Finding]]:
+        try:
+            package = Package(location, files, workspace.memo)
+        except Refusal as refused:
+            return None, False, refused.findings
+        return package.info.id, package.progress.is_verified, package_findings(package)
+
+    key = sha256(ascii(location).encode())
+    for name, content in files.items():
+        key.update(f"\0{name}\0{len(content)}\0".encode())
+        key.update(content if isinstance(content, bytes) else ascii(content).encode())
+    return workspace.memo.recall("verdict", key.digest(), work_out)
+
+
+def _staleness(workspace: Workspace, package: Package) -> list[Finding]:
+    from openharness.tasks.freshness import staleness_findings
+
+    try:
+        return [as_warning(item) for item in staleness_findings(workspace, package)]
+    except Refusal as refused:
+        return refused.findings

@@ -1,0 +1,89 @@
+"""A task's footprint: every path that differs between its base and the working tree."""
+
+import os
+from typing import NamedTuple
+
+from openharness.model.findings import refusal
+from openharness.model.layout import INFO
+from openharness.model.package import Package
+from openharness.model.receipt import Entry
+from openharness.repo.snapshots import Commit, Overlay, compose
+from openharness.tasks.leftovers import known_leftovers
+from openharness.tasks.workspace import Workspace
+
+
+class Footprint(NamedTuple):
+    base: Commit
+    since: str | None
+    snapshot: Overlay
+    # Also holds, with two equal entries, each path put back as it was at the base: the next commit touches it.
+    entries: dict[str, tuple[Entry, Entry]]
+
+    @property
+    def changed(self) -> list[str]:
+        return [path for path, (before, after) in self.entries.items() if before != after]
+
+
+def measure(workspace: Workspace, package: Package, since: str | None = None) -> Footprint:
+    since = _chosen_start(workspace, package, since)
+    base = workspace.commit(_base(workspace, package, since))
+    snapshot = workspace.worktree.with_untracked(counted_untracked(workspace, package, base))
+    merging = [workspace.commit(head) for head in workspace.git.merge_heads]
+    entries = {
+        path: (before, after)
+        for path, (before, after) in sorted(compose(workspace.head.since(base), snapshot.changes).items())
+        if workspace.rules.binds(path) and (before != after or all(other.entry(path) != after for other in merging))
+    }
+    return Footprint(base, since, snapshot, entries)
+
+
+def counted_untracked(workspace: Workspace, package: Package, base: Commit) -> list[str]:
+    """New code starts untracked, so it counts; old scratch files and the checks' own litter do not."""
+    receipt = package.receipt
+    leftovers = known_leftovers(workspace, package)
+    recorded = receipt["footprint"] if receipt else {}
+    return [
+        path
+        for path in workspace.worktree.untracked
+        if path not in leftovers
+        and workspace.rules.binds(path)
+        and (path in recorded or is_setting(path) or _changed_at(workspace.absolute(path)) >= base.time)
+    ]
+
+
+def is_setting(path: str) -> bool:
+    return "/.harness/" in f"/{path}"
+
+
+def _changed_at(path: str) -> float:
+    try:
+        return os.lstat(path).st_mtime
+    except FileNotFoundError:
+        return -1
+
+
+def _chosen_start(workspace: Workspace, package: Package, since: str | None) -> str | None:
+    """`--since`, which holds for later runs too."""
+    if since is None:
+        return package.receipt["run"]["since"] if package.receipt else None
+    if commit := workspace.git.commit_id(since):
+        return commit
+    raise refusal("revision-unknown", name=since)
+
+
+def _base(workspace: Workspace, package: Package, since: str | None) -> str | None:
+    git, trunk = workspace.git, workspace.trunk
+    if git.head is None:
+        return None
+    if since and (base := git.ancestor_shared_with(since)):
+        return base
+    if not trunk.is_checked_out and trunk.fork_point:
+        return trunk.fork_point
+    if (start := package.info.history[0].get("base")) is None:
+        return None
+    if base := git.ancestor_shared_with(start):
+        return base
+    # That commit was rewritten and is gone; the one before the package first appeared is the nearest thing.
+    places = [f":(top,literal){package.location._replace(archived=shelf).path(INFO)}" for shelf in (False, True)]
+    parents = git.text("log", "--format=%P", "--no-show-signature", "--", *places).split("\n")[-1].split()
+    return parents[0] if parents else git.head

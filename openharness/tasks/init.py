@@ -1,0 +1,81 @@
+"""`init`: folders, config and git hooks. It can be run again, and keeps what is there."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from openharness.model.findings import Finding, finding
+from openharness.model.layout import ACTIVE, ARCHIVE, CONFIG
+from openharness.model.yaml_edit import inline
+from openharness.repo.files import local_folder, require_no_link, write_file
+from openharness.repo.hooks import install_hooks
+from openharness.repo.trunk import USUAL_NAMES, Trunk
+from openharness.tasks.workspace import Workspace
+
+_CONFIG = """\
+# OpenHarness policy for this folder and everything below it.
+format: 1
+language: {language}
+default_type: standard
+{default_branch}
+# Paths that evidence does not bind:
+# ignore: [CHANGELOG.md]
+
+# Checks added to every task:
+# always:
+#   - run: ruff check .
+#     paths: ["*.py"]
+"""
+_SHARED_FILES = b"\n# Shared with the team:\n!/config.yaml\n!/templates/\n!/templates/*\n!/hooks/\n!/hooks/*\n"
+
+
+class Initialised(NamedTuple):
+    root: str
+    written: list[str]
+    hook_is_active: bool
+    findings: list[Finding]
+
+
+def init(workspace: Workspace, language: str | None) -> Initialised:
+    workspace.require_usable()
+    top, root = workspace.top, workspace.root
+    trunk = Trunk(workspace.git, None)
+    branch = trunk.known_name or trunk.present_branch
+    for folder in (ACTIVE, ARCHIVE):
+        require_no_link(top, root + folder)
+    written = []
+    for folder in (ACTIVE, ARCHIVE):
+        os.makedirs(workspace.absolute(root + folder), exist_ok=True)
+    local_folder(top, root)
+    if not workspace.place.is_initialised:
+        # Only a name that git could not tell us later is written down.
+        named = (
+            f"default_branch: {inline(branch)}\n"
+            if branch and not trunk.known_name and branch not in USUAL_NAMES
+            else ""
+        )
+        write_file(
+            workspace.absolute(root + CONFIG), _CONFIG.format(language=language or "en", default_branch=named).encode()
+        )
+        written.append(root + CONFIG)
+    findings = _uncover_config(workspace, written)
+    installed = install_hooks(workspace.git, root)
+    return Initialised(
+        workspace.absolute(root), written + installed.written, not installed.findings, findings + installed.findings
+    )
+
+
+def _uncover_config(workspace: Workspace, written: list[str]) -> list[Finding]:
+    """The original tool ignores all of `.harness/`, which would hide the config."""
+    config, ignore_path = workspace.root + CONFIG, f"{workspace.root}.harness/.gitignore"
+    ignore_file = Path(workspace.top, ignore_path)
+
+    def is_ignored() -> bool:
+        return workspace.git.answer("check-ignore", "--", f"./{config}") is not None
+
+    if not is_ignored():
+        return []
+    if ignore_file.is_file() and not ignore_file.is_symlink() and _SHARED_FILES not in ignore_file.read_bytes():
+        write_file(str(ignore_file), ignore_file.read_bytes() + _SHARED_FILES)
+        written.append(ignore_path)
+    return [finding("config-ignored", config)] if is_ignored() else []

@@ -1,0 +1,33 @@
+"""`list`: the tasks of a root."""
+
+from openharness.model.findings import Finding, Refusal
+from openharness.model.layout import ARCHIVE, Location
+from openharness.repo.catalog import Summary
+from openharness.tasks.standing import Standing, standing
+from openharness.tasks.workspace import Workspace
+
+
+def list_tasks(workspace: Workspace, *, with_archive: bool) -> tuple[list[Standing], list[Finding]]:
+    tasks, findings = [], []
+    for archived in (False, True) if with_archive else (False,):
+        summaries, problems = workspace.catalog.summaries(archived)
+        findings += problems
+        for summary in summaries:
+            location = Location(workspace.root, archived, summary.name)
+            try:
+                tasks.append(Standing(summary, location, _evidence(workspace, location, summary)))
+            except Refusal as refused:
+                tasks.append(Standing(summary, location, "stale"))
+                findings += refused.findings
+    return tasks, list(dict.fromkeys(findings))
+
+
+def _evidence(workspace: Workspace, location: Location, summary: Summary) -> str:
+    """Opens the package only where its summary leaves the answer open."""
+    if summary.run in (None, "failed"):
+        return summary.run or "none"
+    if summary.archived and summary.verified:
+        shelves = (workspace.commit(tip).listing(workspace.root + ARCHIVE) for tip in workspace.trunk.tips)
+        if any(summary.name in shelf for shelf in shelves):
+            return "landed"
+    return standing(workspace, workspace.catalog.load(location)).evidence

@@ -1,0 +1,72 @@
+"""Moves a draft forward through its gates."""
+
+from openharness.gates.content import content_findings
+from openharness.gates.package import package_findings, runnable_findings
+from openharness.gates.proof import run_findings
+from openharness.model.findings import Finding, Refusal, refusal
+from openharness.model.layout import REQUIREMENTS
+from openharness.model.package import Package
+from openharness.model.states import is_before, state_named, states_of
+from openharness.tasks.draft import Draft
+from openharness.tasks.sealing import sealing
+from openharness.tasks.standing import Standing, standing
+from openharness.tasks.starting_text import template
+from openharness.tasks.workspace import Workspace
+
+
+def target_state(package: Package, typed: str) -> str:
+    task_type = package.progress.task_type
+    if state := state_named(typed, task_type):
+        return state
+    raise refusal("state-unknown", name=typed, type=task_type, states=", ".join(states_of(task_type)))
+
+
+def gate_findings(workspace: Workspace, package: Package) -> list[Finding]:
+    """What holds a sound package back from its next gate."""
+    if (stage := package.progress.stage) is None or package.progress.outcome:
+        return []
+    if stage.document:
+        return content_findings(package, stage)
+    if (findings := runnable_findings(package)) or stage.gate == "implemented":
+        return findings
+    return proof_findings(workspace, package)
+
+
+def proof_findings(workspace: Workspace, package: Package) -> list[Finding]:
+    from openharness.tasks.freshness import staleness_findings
+
+    return staleness_findings(workspace, package) or run_findings(package)
+
+
+def blockers(workspace: Workspace, package: Package) -> list[Finding]:
+    try:
+        return package_findings(package) or ([] if package.info.is_legacy else gate_findings(workspace, package))
+    except Refusal as refused:
+        return refused.findings
+
+
+def pass_gates(draft: Draft, target: str) -> list[Finding]:
+    """Passes each gate before the target that holds, and returns what stopped it."""
+    while (stage := draft.package.progress.stage) and is_before(draft.package.progress.state, target):
+        if findings := gate_findings(draft.workspace, draft.package):
+            return findings
+        package = draft.package
+        event = sealing(draft.workspace, package, [stage.document] if stage.document else [])
+        if stage.document == REQUIREMENTS:
+            event = {"type": package.info.declared_type, **event}
+        draft.record({"event": "gate", "gate": stage.gate, **event})
+        if stage.document:
+            draft.update_evidence()
+        add_missing_document(draft)
+    return []
+
+
+def add_missing_document(draft: Draft) -> None:
+    stage = draft.package.progress.stage
+    if stage and stage.document and stage.document not in draft.package.files:
+        draft.write(stage.document, template(draft.workspace, stage.document))
+
+
+def result_of(draft: Draft, *findings: Finding) -> Standing:
+    gates = tuple(event["gate"] for event in draft.events if "gate" in event)
+    return standing(draft.workspace, draft.package)._replace(findings=(*findings, *draft.warnings), gates_passed=gates)

@@ -1,0 +1,43 @@
+"""Where a task stands and what to do next: what every command on a task returns."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from openharness.model.findings import Finding
+from openharness.model.layout import Location
+from openharness.model.states import stage_of
+from openharness.repo.catalog import Summary, summarise
+from openharness.tasks.workspace import Workspace
+
+if TYPE_CHECKING:
+    from openharness.evidence.runner import Outcome
+    from openharness.model.package import Package
+
+
+class Standing(NamedTuple):
+    task: Summary
+    location: Location
+    evidence: str
+    findings: tuple[Finding, ...] = ()
+    gates_passed: tuple[str, ...] = ()
+    outcomes: tuple["Outcome", ...] = ()
+
+    @property
+    def next_step(self) -> str | None:
+        if self.task.archived and (self.evidence != "stale" or self.task.outcome):
+            return None
+        command = f"openharness task-package advance {self.location.handle(self.task.id)}"
+        return f"{command} --to archived" if self.task.status == "verified" else command
+
+    @property
+    def description(self) -> str:
+        stage = stage_of(self.task.status)
+        return stage.description if stage else (self.task.outcome or "archived").capitalize()
+
+
+def standing(workspace: Workspace, package: "Package") -> Standing:
+    evidence = "none"
+    if package.progress.run:
+        from openharness.tasks.freshness import evidence_state
+
+        evidence = evidence_state(workspace, package)
+    return Standing(summarise(package.location, package.info), package.location, evidence)

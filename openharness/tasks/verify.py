@@ -1,0 +1,108 @@
+"""`verify`: run the checks and write `evidence.md`, whatever the result."""
+
+import os
+import re
+from collections.abc import Mapping
+
+from openharness.evidence.runner import Outcome
+from openharness.evidence.wording import Wording
+from openharness.gates.package import plan_findings, runnable_findings
+from openharness.gates.proof import evidence_findings, review_findings, run_findings
+from openharness.model.escaping import as_fence
+from openharness.model.evidence_file import salvage_notes
+from openharness.model.findings import Refusal, refuse_on_error
+from openharness.model.history import Event
+from openharness.model.layout import EVIDENCE, INFO, LOCAL, Location
+from openharness.model.package import Package
+from openharness.model.receipt import Receipt, commands_passed
+from openharness.model.states import is_before
+from openharness.model.text import decode
+from openharness.repo.files import local_folder, write_file
+from openharness.tasks.draft import Draft, editing
+from openharness.tasks.guards import require_not_abandoned, require_not_landed, require_readable
+from openharness.tasks.passage import result_of
+from openharness.tasks.run import run_checks
+from openharness.tasks.standing import Standing
+from openharness.tasks.workspace import Workspace
+
+_VOLATILE = re.compile(
+    r"\d[\d.,:]{0,20} ?(?:[mµn]?s|seconds?)\b|duration_ms:? [\d.]+|0x[0-9a-f]+|\d\d:\d\d:\d\d|\$TMPDIR\S+"
+)
+
+
+def verify(workspace: Workspace, location: Location, since: str | None = None) -> Standing:
+    with editing(workspace, location) as draft:
+        _require_runnable(workspace, draft.package)
+    # The lock is not held while the checks run: they may take minutes.
+    receipt, outcomes = run_checks(workspace, draft.package, since)
+    with editing(workspace, draft.package.location) as draft:
+        _require_runnable(workspace, draft.package)
+        if receipt["documents"] != draft.package.plan:
+            raise Refusal([draft.package.finding("evidence-void", EVIDENCE)])
+        _record(draft, receipt, outcomes)
+    return result_of(draft, *run_findings(draft.package))._replace(outcomes=tuple(outcomes))
+
+
+def _require_runnable(workspace: Workspace, package: Package) -> None:
+    require_readable(package)
+    require_not_landed(workspace, package)
+    require_not_abandoned(package)
+    if is_before(package.progress.state, "implementing"):
+        raise Refusal([package.finding("not-ready-to-verify", INFO, status=package.progress.state)])
+    refuse_on_error(plan_findings(package) or runnable_findings(package))
+
+
+def _record(draft: Draft, receipt: Receipt, outcomes: list[Outcome]) -> None:
+    package = draft.package
+    receipt["run"]["number"] = 1 + sum(event["event"] == "run" for event in package.info.history)
+    outputs = _outputs(package, receipt, {outcome.result["id"]: outcome.output for outcome in outcomes})
+    notes = _notes(draft)
+    result = "failed" if not commands_passed(receipt) else "pending" if review_findings(package, receipt) else "passed"
+    event: Event = {"event": "run", "result": result}
+    if failed := [check["id"] for check in receipt["checks"] if check["problem"]]:
+        event["failed"] = failed
+    draft.record(event)
+    draft.write_evidence(receipt, outputs, notes)
+
+
+def _outputs(package: Package, receipt: Receipt, outputs: Mapping[str, str]) -> Mapping[str, str]:
+    """Where a check did on the same code just what it did before, its earlier output stays: timings are noise."""
+    earlier, evidence = package.receipt, package.receipt and package.evidence
+    if not earlier or not evidence or earlier["footprint"] != receipt["footprint"]:
+        return outputs
+    kept = dict(outputs)
+    for result in receipt["checks"]:
+        old, new = evidence["outputs"].get(result["id"], ""), outputs[result["id"]]
+        if result in earlier["checks"] and (not result["problem"] or _VOLATILE.sub("", old) == _VOLATILE.sub("", new)):
+            kept[result["id"]] = old
+    return kept
+
+
+def _notes(draft: Draft) -> str:
+    """What people wrote. Text outside Notes cannot stay where it is, but it is never lost."""
+    package, workspace = draft.package, draft.workspace
+    if not (content := package.content(EVIDENCE)):
+        return ""
+    notes = salvage_notes(content, package.path(EVIDENCE))
+    try:
+        if (
+            package.info.is_adopted
+            and not package.progress.run
+            and package.evidence
+            and not package.evidence["is_blank"]
+        ):
+            summary = Wording(workspace.policy.language)("earlier-evidence")
+            quoted = as_fence(decode(content, package.path(EVIDENCE)), "text")
+            return f"<details>\n<summary>{summary}</summary>\n\n{quoted}\n\n</details>"
+        if not evidence_findings(package):
+            return notes
+    except Refusal:
+        return notes
+    from openharness.model.seals import digest
+
+    name = f"{package.location.name}-{digest(content.decode())[:8]}.md"
+    write_file(os.path.join(local_folder(workspace.top, workspace.root, "replaced"), name), content)
+    draft.warnings.append(
+        package.finding("evidence-replaced", EVIDENCE, copy=f"{workspace.root}{LOCAL}/replaced/{name}")
+    )
+    return notes

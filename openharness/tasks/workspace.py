@@ -1,0 +1,144 @@
+"""Everything that a use case needs of one root, each part made when first used."""
+
+import os
+from functools import cached_property
+from typing import TYPE_CHECKING, Self
+
+from openharness.model.findings import Finding, Refusal, refusal
+from openharness.model.layout import CONFIG
+from openharness.model.memo import Memo
+from openharness.model.watcher import Watcher
+from openharness.repo.cache import Cache
+from openharness.repo.catalog import Catalog
+from openharness.repo.files import read_file, require_no_link
+from openharness.repo.root import Place
+from openharness.repo.transaction import recover
+
+if TYPE_CHECKING:
+    from openharness.gates.change import Shelf
+    from openharness.model.policy import Policy, Rules
+    from openharness.repo.git import Git
+    from openharness.repo.objects import CatFile
+    from openharness.repo.snapshots import Commit
+    from openharness.repo.trunk import Trunk
+    from openharness.repo.worktree import WorkingTree
+
+
+class Workspace:
+    """Lives for one command: it remembers what it has read of the repository."""
+
+    def __init__(self, place: Place, *, memo: Memo | None = None, watcher: Watcher | None = None) -> None:
+        self.place, self.top, self.root = place, place.top, place.root
+        self.watcher = watcher or Watcher()
+        # Reading a repository that was never initialised leaves no trace in it.
+        self.memo = memo or (Cache(self.top, self.root) if place.is_initialised else Memo())
+        self._commits: dict[str | None, Commit] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        if "objects" in self.__dict__:
+            self.objects.close()
+        if isinstance(self.memo, Cache):
+            self.memo.close()
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        recover(self.top, self.root)
+        return Catalog(self.top, self.root, self.memo)
+
+    def for_root(self, root: str) -> "Workspace":
+        """Another root of the same repository, sharing what has been read. It is not closed on its own."""
+        if root == self.root:
+            return self
+        other = Workspace(self.place._replace(root=root), memo=self.memo, watcher=self.watcher)
+        other.git, other.objects, other.worktree, other._commits = self.git, self.objects, self.worktree, self._commits
+        return other
+
+    def require_usable(self) -> None:
+        """Refuses a root with no repository or a broken config, before anything is written."""
+        _ = self.git, self.policy, self.catalog
+
+    def absolute(self, path: str) -> str:
+        return os.path.normpath(f"{self.top}/{path}")
+
+    @cached_property
+    def policy(self) -> "Policy":
+        from openharness.model.policy import Policy
+
+        require_no_link(self.top, self.root + CONFIG)
+        content = read_file(self.top, self.root + CONFIG)
+        if isinstance(content, Finding):
+            raise Refusal([content])
+        return Policy(self.root, {}) if content is None else Policy.parse(self.root, content, self.memo)
+
+    @cached_property
+    def committed_policy(self) -> "Policy | None":
+        from openharness.model.snapshot import policy_in
+
+        return policy_in(self.head, self.root, self.memo)
+
+    @cached_property
+    def rules(self) -> "Rules":
+        """The policy on disk, and those that the hook and a reviewer will hold the work to."""
+        from openharness.model.policy import Rules
+        from openharness.model.snapshot import policy_in
+
+        landed = [policy_in(self.commit(tip), self.root, self.memo) for tip in self.trunk.tips[:1]]
+        return Rules([self.policy, *filter(None, [self.committed_policy, *landed])])
+
+    @cached_property
+    def git(self) -> "Git":
+        from openharness.repo.git import Git
+
+        if not self.place.in_git:
+            raise refusal("no-repository", self.top)
+        return Git(self.top)
+
+    @cached_property
+    def objects(self) -> "CatFile":
+        from openharness.repo.objects import CatFile
+
+        return CatFile(self.git)
+
+    def commit(self, commit_id: str | None) -> "Commit":
+        from openharness.repo.snapshots import Commit
+
+        if commit_id not in self._commits:
+            self._commits[commit_id] = Commit(self.git, self.objects, commit_id)
+        return self._commits[commit_id]
+
+    @property
+    def head(self) -> "Commit":
+        return self.commit(self.git.head)
+
+    @cached_property
+    def trunk(self) -> "Trunk":
+        from openharness.repo.trunk import Trunk
+
+        committed = self.committed_policy
+        # The committed name wins while it names a real branch, so that one edit cannot thaw the archive.
+        trunk = Trunk(self.git, committed.default_branch if committed else None)
+        if committed and trunk.tips:
+            return trunk
+        try:
+            return Trunk(self.git, self.policy.default_branch)
+        except Refusal:
+            return trunk
+
+    @cached_property
+    def landed(self) -> list["Shelf"]:
+        from openharness.gates.change import Shelf
+
+        return [Shelf(self.commit(tip), self.memo) for tip in self.trunk.tips]
+
+    @cached_property
+    def worktree(self) -> "WorkingTree":
+        from openharness.repo.worktree import WorkingTree
+
+        return WorkingTree(self.head)
+
+    def look_again(self) -> None:
+        """Forgets the working tree, after something else may have changed it."""
+        self.__dict__.pop("worktree", None)
