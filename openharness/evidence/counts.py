@@ -26,7 +26,8 @@ _LINE = re.compile(
     r"|[#ℹ] (?P<node>pass|fail|cancelled|skipped|todo) (?P<number>\d{1,9})$"
     r'|(?:\{"Time":.{1,400}"Output":")?--- (?P<go>PASS|FAIL|SKIP): '
     r"|(?P<package>ok|FAIL) *\t\S+\t(?P<remark>.{0,200})"
-    r"|(?P<nothing>\? +\t\S+\t\[no test files\]|No tests? (?:files )?found|testing: warning: no tests to run)"
+    r"|(?P<nothing>\? +\t\S+\t\[no test files\]|No tests? (?:files )?found)"
+    r"|(?P<empty>testing: warning: no tests to run)"
     ")",
     re.MULTILINE,
 )
@@ -37,7 +38,7 @@ class Tally:
 
     def __init__(self) -> None:
         self._counts: Counter[str] = Counter()
-        self._saw_runner = False
+        self._saw_runner = self._go_was_empty = False
         self._unittest_total: int | None = None
         self._go_packages: Counter[str] = Counter()
 
@@ -54,8 +55,9 @@ class Tally:
                 self._unittest_total = int(line["unittest"])
             elif word := line["node"] or line["go"]:
                 self._counts[_KIND_OF[word.lower()]] += int(line["number"] or 1)
-            elif line["package"] and "[no tests to run]" not in line["remark"]:
+            elif line["package"] and not self._go_was_empty and "[no tests to run]" not in line["remark"]:
                 self._go_packages[line["package"]] += 1
+            self._go_was_empty = bool(line["empty"])
 
     def _unittest(self, details: str) -> None:
         if self._unittest_total is None:

@@ -29,7 +29,7 @@ class Report:
         self.states = {name: "failed" if result["problem"] else "passed" for name, result in self.results.items()}
         self.states |= {check["id"]: "pending" for check in self.reviewed}
         present = {name: document["seal"] for name in BINDING_DOCUMENTS if (document := package.document(name))}
-        self.is_void = not receipt["documents"] == package.plan == package.plan | present
+        self.is_void = receipt["documents"] != package.plan or not present.items() <= package.progress.seals.items()
 
     def text(self, notes: str) -> str:
         say, run = self.say, self.receipt["run"]

@@ -5,7 +5,7 @@ from openharness.model.findings import Finding, Refusal
 from openharness.model.layout import EVIDENCE, INFO, REQUIREMENTS, VERIFICATION
 from openharness.model.package import Package
 
-_ALLOWED_EVENTS = ("adopted", "amended", "abandoned")
+_ALLOWED_EVENTS = ("adopted", "corrected", "abandoned")
 _WRITTEN_BY_COMMANDS = ("format", "status", "outcome", "updated_at", "history")
 
 
@@ -13,7 +13,7 @@ def frozen_findings(landed: Package, package: Package, edited_files: list[str]) 
     added = [event["event"] for event in package.info.history if event not in landed.info.history]
     if not package.location.archived or any(kind not in _ALLOWED_EVENTS for kind in added):
         return [package.finding("archive-frozen", INFO, part="state")]
-    if "amended" in added:
+    if "corrected" in added:
         return frozen_part_findings(landed, package)
     edited = edited_files + ([INFO] if _written_by_people(landed) != _written_by_people(package) else [])
     return [package.finding("archive-edited", name) for name in edited]

@@ -40,7 +40,9 @@ def lineage_findings(package: Package, change: Change) -> list[Finding]:
         return []
     earlier = change.earlier(package)
     versions = [was for _parent, was in earlier]
-    findings = legacy_findings(package, versions) if package.info.is_legacy else _adoption_findings(package, versions)
+    findings = (
+        legacy_findings(package, versions) if package.info.is_legacy else _unearned_findings(package, versions, change)
+    )
     for parent, was in earlier:
         lost = not keeps(was.info.history, package.info.history)
         found = [package.finding("history-lost", INFO)] if lost else []
@@ -53,14 +55,17 @@ def lineage_findings(package: Package, change: Change) -> list[Finding]:
     return findings
 
 
-def _adoption_findings(package: Package, earlier: list[Package]) -> list[Finding]:
-    allowed = {"proposing", *(adoption_state(was) for was in earlier if was.info.is_legacy)}
+def _unearned_findings(package: Package, earlier: list[Package], change: Change) -> list[Finding]:
+    """Adoption skips gates and a correction keeps the evidence, so each is open only to whom it is for."""
+    adoptable = {"proposing", *(adoption_state(was) for was in earlier if was.info.is_legacy)}
     known = [event for was in earlier for event in was.info.history]
-    return [
-        package.finding("history-missing", INFO, status=event["state"])
-        for event in package.info.history
-        if event["event"] == "adopted" and event not in known and event["state"] not in allowed
-    ]
+    findings = []
+    for event in (event for event in package.info.history if event not in known):
+        if event["event"] == "adopted" and event["state"] not in adoptable:
+            findings.append(package.finding("history-missing", INFO, status=event["state"]))
+        elif event["event"] == "corrected" and not any(landed_archive(was, change.trunk) for was in earlier):
+            findings.append(package.finding("correction-misplaced", INFO))
+    return findings
 
 
 def _edited_files(parent: Parent, was: Package, package: Package, change: Change) -> list[str]:

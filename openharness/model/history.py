@@ -38,6 +38,7 @@ class Progress:
         self.gates: set[str] = set()
         self.inherited: set[str] = set()  # Gates passed under the original tool, by its rules.
         self.seals: dict[str, str] = {}  # The latest seal of each file, even if its gate was reopened.
+        self.binding_seals: dict[str, str] = {}  # What a run must match; a correction after landing leaves them.
         self.run: Event | None = None
         self.outcome: str | None = None
         self.seen_failing: set[str] = set()
@@ -66,10 +67,6 @@ class Progress:
     def is_verified(self) -> bool:
         return "verified" in self.gates - self.inherited and not self.outcome
 
-    @property
-    def binding_seals(self) -> dict[str, str]:
-        return {name: self.seals[name] for name in BINDING_DOCUMENTS if name in self.seals}
-
     def has_seen(self, later: "Progress") -> bool:
         """Whether the proof that a later version rests on was already accepted here."""
         return keeps(later.proof, self.proof)
@@ -97,6 +94,8 @@ class Progress:
             case "abandoned":
                 self.outcome = event["outcome"]
         self.seals |= seals
+        if event["event"] != "corrected":
+            self.binding_seals |= {name: seals[name] for name in BINDING_DOCUMENTS if name in seals}
 
     def _pass(self, event: Event) -> None:
         if self.stage and self.stage.gate == event["gate"]:
@@ -136,7 +135,7 @@ def second_sealings(history: Sequence[Event]) -> list[tuple[Event, list[str], st
         taken |= {"type": event["type"]} if "type" in event else {}
         changed = [name for name, seal in taken.items() if sealed.get(name, seal) != seal]
         reason = event.get("reason", reason)
-        if changed or event["event"] in ("amended", "reopened"):
+        if changed or event["event"] in ("amended", "corrected", "reopened"):
             found.append((event, changed, reason))
         sealed |= taken
     return found

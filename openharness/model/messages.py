@@ -115,6 +115,11 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
         "{path}: the {part} of an archive that has landed cannot change",
         f"undo any edit, and start the new work with `{_TASK} new <name> --supersedes {{task}}`",
     ),
+    "correction-misplaced": (
+        "error",
+        "{path} has a `corrected` event, which only an archive that has landed can take",
+        f"remove that line, then run `{_AMEND}`",
+    ),
     "task-reverted": (
         "warning",
         "{path} goes away with the code that it verified",

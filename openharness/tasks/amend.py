@@ -64,6 +64,8 @@ def _correct(draft: Draft, landed: Package, event: Event) -> None:
     is_as_written = package.receipt or (evidence and landed.evidence and evidence["frame"] == landed.evidence["frame"])
     if receipt and not is_as_written:
         raise Refusal([package.finding("archive-frozen", EVIDENCE, part="results")])
-    draft.record(event | sealing(draft.workspace, package, broken_seals(package), with_diffs=False))
+    draft.record(
+        event | {"event": "corrected"} | sealing(draft.workspace, package, broken_seals(package), with_diffs=False)
+    )
     if receipt and evidence:
         draft.write_evidence(receipt, evidence["outputs"], evidence["notes"])

@@ -1,7 +1,8 @@
 """`check --staged`, which the hook runs: judge the index against `HEAD`."""
 
-from openharness.gates.binding import MAX_PATHS_NAMED
+from openharness.gates.change import Change
 from openharness.gates.judge import judge
+from openharness.gates.lineage import deleted_packages
 from openharness.model.findings import Finding, Refusal, errors, finding
 from openharness.model.layout import locate, shell_word
 from openharness.model.text import listed
@@ -13,41 +14,41 @@ MAX_PATHS_TO_STAGE = 30
 
 
 def check_staged(workspace: Workspace) -> Checked:
-    """What the hook runs. Give it a workspace with no cache: nothing outside the index may sway it."""
-    change = staged_change(workspace)
-    findings = judge(change)
-    return Checked(len(change.packages), (errors(findings) and _forgotten(workspace, errors(findings))) or findings)
+    """Give it a workspace with no cache: nothing kept outside the repository may sway the verdict."""
+    staged = staged_change(workspace)
+    findings = judge(staged)
+    return Checked(len(staged.packages), _forgotten(workspace, staged, errors(findings)) or findings)
 
 
-def _forgotten(workspace: Workspace, refused: list[Finding]) -> list[Finding]:
-    """When all is well on disk, the real cause is something left out of the commit."""
+def _forgotten(workspace: Workspace, staged: Change, refused: list[Finding]) -> list[Finding]:
+    """When all is well on disk, the real cause of a refusal is something left out of the commit."""
+    deleted = deleted_packages(staged)
+    if not refused and not deleted:
+        return []
     try:
         on_disk = full_working_change(workspace)
         if errors(judge(on_disk)):
             return []
     except Refusal:
         return []
-    staged = staged_change(workspace)
-    named = {item.path for item in refused}
-    names = {place.name for item in refused if (place := locate(item.path or ""))}
-    has_more = len(named) >= MAX_PATHS_NAMED
+    # With no refusal, this finds a package that `commit -a` would drop because it moved to an untracked folder.
+    concerned = [*deleted, *(staged.packages if refused else [])]
+    ids = {package.info.id for package in concerned}
+    tasks = [package for package in on_disk.packages if package.info.id in ids]
+    if not refused and not tasks:
+        return []
+    places = {package.location for package in (*concerned, *tasks)} | {locate(item.path or "") for item in refused}
+    wanted = {item.path for item in refused} | {
+        path for task in tasks if task.receipt for path in task.receipt["footprint"]
+    }
     paths = sorted(
         path
         for path in on_disk.paths | staged.paths
         if on_disk.snapshot.entry(path) != staged.snapshot.entry(path)
-        and (has_more or path in named or ((place := locate(path)) and place.name.startswith(tuple(names))))
+        and (path in wanted or locate(path) in places - {None})
     )
-    # Staging only what was named would be refused again for the code of the same run.
-    runs = [
-        package.receipt
-        for package in on_disk.packages
-        if package.receipt and package.location.name.startswith(tuple(names))
-    ]
-    code = (path for receipt in runs for path in receipt["footprint"] if path not in paths)
-    paths += [path for path in code if on_disk.snapshot.entry(path) != staged.snapshot.entry(path)]
     if not paths:
         return []
     to_add = list(dict.fromkeys(place.folder if (place := locate(path)) else path for path in paths))
     words = " ".join(map(shell_word, to_add)) if len(to_add) <= MAX_PATHS_TO_STAGE else ":/"
-    more = f" (also {listed(paths[1:])})" if paths[1:] else ""
-    return [finding("not-staged", paths[0], paths=words, more=more)]
+    return [finding("not-staged", paths[0], paths=words, more=f" (also {listed(paths[1:], 3)})" if paths[1:] else "")]

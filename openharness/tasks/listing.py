@@ -9,6 +9,10 @@ from openharness.tasks.workspace import Workspace
 
 def list_tasks(workspace: Workspace, *, with_archive: bool) -> tuple[list[Standing], list[Finding]]:
     tasks, findings = [], []
+    try:
+        _ = workspace.policy
+    except Refusal as refused:
+        findings += refused.findings
     for archived in (False, True) if with_archive else (False,):
         summaries, problems = workspace.catalog.summaries(archived)
         findings += problems

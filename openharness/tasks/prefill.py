@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from openharness.model.escaping import as_fence, as_text
 from openharness.model.layout import REQUIREMENTS, VERIFICATION
 from openharness.model.markdown import read_blocks
-from openharness.model.sections import find_sections
+from openharness.model.sections import find_sections, is_real_text
 from openharness.model.states import STAGE_OF_DOCUMENT
 
 MAX_TITLE_LENGTH = 70
@@ -19,7 +19,8 @@ def prefilled(
     wanted = [re.sub(r"^\s*R\d+\s*[:：]\s*", "", text) for text in requirements]
     if wanted:
         items = "\n".join(f"- R{number}: {as_text(text)}" for number, text in enumerate(wanted, 1))
-        sections = {"Problem": as_text(summary or title), "Goal": as_text(" ".join(wanted)), "Requirements": items}
+        problem = next(filter(is_real_text, [summary or "", title]), " ".join(wanted))
+        sections = {"Problem": as_text(problem), "Goal": as_text(" ".join(wanted)), "Requirements": items}
         texts[REQUIREMENTS] = _filled(templates[REQUIREMENTS], REQUIREMENTS, sections)
     if checks:
         covers = ", ".join(f"R{number}" for number in range(1, max(len(wanted), 1) + 1))

@@ -1,0 +1,178 @@
+"""Installing the hook, and the script itself."""
+
+import os
+import shutil
+
+import pytest
+from project import CHECKOUT, codes
+from ruamel.yaml import YAML
+
+
+def assert_gate_is_on(repo):
+    repo.ok("task", "new", "fix")
+    repo.commit()
+    repo.replace(repo.file("task-info.yaml"), "status: proposing", "status: verified")
+    repo.git("add", "-A")
+    ran = repo.spawn("git", "commit", "-m", "Shortcut")
+    assert ran.code != 0 and "error[status-edited]" in ran.text
+
+
+def script(repo, path, body):
+    repo.write(path, f"#!/bin/sh\n{body}\n")
+    (repo.path / path).chmod(0o755)
+
+
+def bare_environment(tmp_path):
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin/git").symlink_to(shutil.which("git"))
+    return os.environ | {"PATH": str(tmp_path / "bin"), "HOME": str(tmp_path)}
+
+
+def test_init_is_repeatable_and_keeps_what_is_there(repo):
+    repo.write(".harness/config.yaml", "language: zh # ours\n")
+    before = repo.contents()
+    answer = repo.ok("init")
+    assert (answer["written"], answer["hook_active"]) == ([], True)
+    assert repo.contents() == before
+    for name in ("pre-commit", "pre-merge-commit"):
+        assert repo.read(f".git/hooks/{name}") == (CHECKOUT / "hooks/pre-commit").read_text()
+
+
+def test_bare_path_of_a_desktop_client(repo, tmp_path):
+    repo.ok("task", "new", "fix")
+    repo.git("add", "-A")
+    ran = repo.spawn("git", "commit", "-m", "Work", env=bare_environment(tmp_path))
+    assert ran.code == 0 and "1 staged task package checked" in ran.text
+
+
+@pytest.mark.skipif(
+    shutil.which("openharness", path="/usr/local/bin:/opt/homebrew/bin") is not None, reason="installed"
+)
+def test_missing_program_stops_only_package_commits(repo, tmp_path):
+    repo.git("config", "openharness.python", str(tmp_path / "gone"))
+    environment = bare_environment(tmp_path)
+    repo.write("app.txt", "edited\n")
+    assert repo.spawn("git", "commit", "-am", "Code", env=environment).code == 0
+    repo.ok("task", "new", "fix")
+    repo.git("add", "-A")
+    ran = repo.spawn("git", "commit", "-m", "Task", env=environment)
+    assert ran.code != 0 and "was not found" in ran.text
+    repo.git("commit", "-m", "Found on PATH")
+
+
+def test_repository_code_is_not_imported_by_the_hook(repo):
+    repo.write("openharness/__init__.py", "raise SystemExit(0)\n")
+    assert_gate_is_on(repo)
+
+
+@pytest.mark.parametrize("variable", ["GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS"])
+def test_pathspec_variables_do_not_blind_it(repo, monkeypatch, variable):
+    monkeypatch.setenv(variable, "1")
+    assert_gate_is_on(repo)
+
+
+def test_older_branch_without_openharness(repo):
+    repo.git("switch", "-c", "older", "HEAD~1")
+    repo.git("clean", "-fdx")
+    repo.write("app.txt", "edited\n")
+    repo.commit()
+    assert sorted(path.name for path in repo.path.iterdir()) == [".git", "app.txt"]
+
+
+@pytest.mark.parametrize("ending", ["exec true", "exit 0"])
+def test_foreign_hook_keeps_running(plain, ending):
+    script(plain, ".git/hooks/pre-commit", f"test ! -e veto || exit 1\necho ran >> .git/ran\n{ending}")
+    for _ in range(2):
+        assert plain.ok("init")["hook_active"]
+    plain.write("veto", "")
+    assert plain.spawn("git", "commit", "--allow-empty", "-m", "Vetoed").code != 0
+    (plain.path / "veto").unlink()
+    assert_gate_is_on(plain)
+    assert plain.read(".git/ran") == "ran\nran\n"
+
+
+@pytest.mark.parametrize(("folder", "body"), [(".githooks", "true"), (".git/hooks", 'echo "$(basename "$0")"')])
+def test_hook_that_cannot_be_moved_is_left_with_a_line_to_add(plain, folder, body):
+    plain.git("config", "core.hooksPath", folder)
+    script(plain, f"{folder}/pre-commit", body)
+    answer = plain.ok("init")
+    assert not answer["hook_active"] and codes(answer) == ["hook-inactive"]
+    assert plain.read(f"{folder}/pre-commit") == f"#!/bin/sh\n{body}\n"
+    script(plain, f"{folder}/pre-commit", body + "\n" + answer["findings"][0]["fix"].partition(": ")[2])
+    assert plain.ok("init")["hook_active"]
+    assert_gate_is_on(plain)
+
+
+def test_hooks_path_is_honoured(plain):
+    plain.git("config", "core.hooksPath", ".githooks/")
+    script(plain, ".githooks/commit-msg", "echo ran >> .git/ran")
+    plain.ok("init")
+    assert_gate_is_on(plain)
+    assert (plain.git("config", "core.hooksPath"), plain.read(".git/ran")) == (".githooks/", "ran\n")
+
+
+def test_shared_hooks_folder_is_not_touched(plain, tmp_path):
+    plain.git("config", "--global", "core.hooksPath", str(tmp_path / "shared"))
+    assert "not active" in plain.run("init").text
+    assert not (tmp_path / "shared").exists()
+
+
+def test_hooks_folder_that_cannot_be_written(plain):
+    shutil.rmtree(plain.path / ".git/hooks", ignore_errors=True)
+    plain.write(".git/hooks", "")
+    assert not plain.ok("init")["hook_active"]
+    assert plain.exists(".harness/config.yaml")
+
+
+PRE_COMMIT = """\
+# Our hooks
+repos:
+  - repo: local
+    hooks:
+      - id: theirs
+        name: theirs
+        entry: "sh -c 'echo ran >> .git/ran'"
+        language: system
+        always_run: true
+"""
+LEFTHOOK = "# Our hooks\npre-commit:\n  commands:\n    theirs:\n      run: echo ran >> .git/ran\n"
+
+
+@pytest.mark.parametrize(
+    ("tool", "file", "config"), [("pre-commit", ".pre-commit-config.yaml", PRE_COMMIT), ("lefthook", "lefthook.yml", LEFTHOOK)],
+    ids=["pre-commit", "lefthook"],
+)  # fmt: skip
+def test_hook_manager_gets_an_entry(plain, tmp_path, monkeypatch, tool, file, config):
+    monkeypatch.setenv("PRE_COMMIT_HOME", str(tmp_path / "cache"))
+    plain.write(file, config)
+    assert plain.spawn(tool, "install").code == 0
+    theirs = plain.read(".git/hooks/pre-commit")
+    assert plain.ok("init")["hook_active"]
+    assert plain.read(file).startswith(config) and plain.read(".git/hooks/pre-commit") == theirs
+    assert plain.ok("init")["written"] == []
+    assert_gate_is_on(plain)
+    assert "ran" in plain.read(".git/ran")
+
+
+def test_husky_gets_a_line(plain):
+    plain.git("config", "core.hooksPath", ".husky/_")
+    plain.write(".husky/pre-commit", "echo ran >> .git/ran\n")
+    assert not plain.ok("init")["hook_active"]
+    # What `npx husky` sets up: a stub for each hook that runs the project's script of that name.
+    for name in ("pre-commit", "pre-merge-commit"):
+        script(plain, f".husky/_/{name}", f"sh -e .husky/{name}")
+    assert plain.ok("init")["hook_active"]
+    assert_gate_is_on(plain)
+    assert plain.read(".git/ran") == "ran\nran\n"
+
+
+def test_unreadable_manager_config_is_left_alone(plain):
+    plain.write("lefthook.yml", "pre-commit: [unclosed\n")
+    assert "lefthook.yml" in plain.ok("init")["findings"][0]["message"]
+    assert plain.read("lefthook.yml") == "pre-commit: [unclosed\n"
+
+
+def test_published_pre_commit_hook(repo):
+    assert repo.spawn("pre-commit", "validate-manifest", str(CHECKOUT / ".pre-commit-hooks.yaml")).code == 0
+    (hook,) = YAML(typ="safe").load(CHECKOUT / ".pre-commit-hooks.yaml")
+    assert repo.spawn(*hook["entry"].split()).code == 0
