@@ -27,8 +27,14 @@ CARGO = "test result: {}. {} passed; {} failed; {} ignored; 0 measured; 0 filter
         ("No test files found, exiting with code 0", (0, 0, 0)),
         (NODE.format("#"), (2, 0, 1)),
         (NODE.format("ℹ"), (2, 0, 1)),
-        ("--- PASS: TestA (0.00s)\n    --- PASS: TestA/s (0.00s)\n--- SKIP: TestB (0.00s)\nPASS\nok  \tm\t0.002s", (1, 0, 1)),
-        ('{"Time":"2027-01-02T19:21:38Z","Action":"output","Test":"TestB","Output":"--- SKIP: TestB (0.00s)\\n"}', (0, 0, 1)),
+        (
+            "--- PASS: TestA (0.00s)\n    --- PASS: TestA/s (0.00s)\n--- SKIP: TestB (0.00s)\nPASS\nok  \tm\t0.002s",
+            (1, 0, 1),
+        ),
+        (
+            '{"Time":"2027-01-02T19:21:38Z","Action":"output","Test":"TestB","Output":"--- SKIP: TestB (0.00s)\\n"}',
+            (0, 0, 1),
+        ),
         ("ok  \tm\t0.002s\n?   \tm/e\t[no test files]", None),
         ("ok  \tm\t0.003s [no tests to run]\n?   \tm/e\t[no test files]", (0, 0, 0)),
         ("testing: warning: no tests to run\nPASS\nok  \tm\t0.002s", (0, 0, 0)),
@@ -38,7 +44,7 @@ CARGO = "test result: {}. {} passed; {} failed; {} ignored; 0 measured; 0 filter
         ("2 passed in 0.1s\nRan 1 test in 0.0s\n\nOK", (3, 0, 0)),
         ("All checks passed!\nOK\nFound 0 errors in 3 files\nbuilt 3 modules in 0.2s", None),
     ],
-)  # fmt: skip
+)
 def test_closing_lines(output, expected):
     for pieces in ([output], output.splitlines(keepends=True)):
         tally = Tally()

@@ -71,9 +71,16 @@ def test_placeholders(text, is_real):
 
 @pytest.mark.parametrize(
     "heading",
-    ["## TEST PLAN", "## 2.1 Test Plan:", "# Test plan", "Test plan\n---", "### **测试计划**", "## 二、测试计划 (Test plan)",
-     "## Runtime Verification Plan"],
-)  # fmt: skip
+    [
+        "## TEST PLAN",
+        "## 2.1 Test Plan:",
+        "# Test plan",
+        "Test plan\n---",
+        "### **测试计划**",
+        "## 二、测试计划 (Test plan)",
+        "## Runtime Verification Plan",
+    ],
+)
 def test_headings(heading):
     assert parse_document("detailed-design.md", f"{heading}\n\nText.\n".encode(), "path")["sections"]["Test plan"][
         "filled"

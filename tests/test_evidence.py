@@ -231,9 +231,11 @@ def test_interrupt_ends_the_checks_and_records_nothing(repo, number):
     repo.with_check(SPAWNS + "touch .git/started; wait")
     before = repo.contents()
     process = subprocess.Popen(
-        [*PROGRAM, "task", "verify", "fix"], cwd=repo.path, stdout=subprocess.DEVNULL,
+        [*PROGRAM, "task", "verify", "fix"],
+        cwd=repo.path,
+        stdout=subprocess.DEVNULL,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )  # fmt: skip
+    )
     wait_until(lambda: repo.exists(".git/started"))
     process.send_signal(number)
     assert process.wait(20) == 130

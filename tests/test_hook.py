@@ -139,9 +139,10 @@ LEFTHOOK = "# Our hooks\npre-commit:\n  commands:\n    theirs:\n      run: echo 
 
 
 @pytest.mark.parametrize(
-    ("tool", "file", "config"), [("pre-commit", ".pre-commit-config.yaml", PRE_COMMIT), ("lefthook", "lefthook.yml", LEFTHOOK)],
+    ("tool", "file", "config"),
+    [("pre-commit", ".pre-commit-config.yaml", PRE_COMMIT), ("lefthook", "lefthook.yml", LEFTHOOK)],
     ids=["pre-commit", "lefthook"],
-)  # fmt: skip
+)
 def test_hook_manager_gets_an_entry(plain, tmp_path, monkeypatch, tool, file, config):
     monkeypatch.setenv("PRE_COMMIT_HOME", str(tmp_path / "cache"))
     plain.write(file, config)

@@ -126,8 +126,12 @@ def test_nothing_waits_for_input(plain, stdin):
 
 @pytest.mark.parametrize(
     "setting",
-    [{"PYTHONIOENCODING": "cp1252"}, {"PYTHONIOENCODING": "cp936"}, {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}],
-)  # fmt: skip
+    [
+        {"PYTHONIOENCODING": "cp1252"},
+        {"PYTHONIOENCODING": "cp936"},
+        {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"},
+    ],
+)
 def test_any_locale(repo, setting):
     text = "支付 → ✓"
     repo.ok(

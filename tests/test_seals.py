@@ -52,12 +52,23 @@ def test_golden_digest_of_a_check():
 @pytest.mark.parametrize(
     ("old", "new"),
     [
-        ("\n", "\r\n"), ("# Title", "\ufeff# Title  "), ("\n", "  \n"), ("# Title", "Title\n====="), ("# Title", "# Title #"),
-        ("Some *words* with", "Some\n_words_\nwith"), ("snake_case", "snake\\_case"), ("- [ ]", "* [x]"), ("1. first", "\n7) first"),
-        ("中文的句子", "中文的\n  句子"), ("和 English 混排", "和English混排"), ("| a | b |\n|---|:-:|", "a   | b\n--- | :---:"),
-        ("> quoted\n> text", "> quoted text"), ("```", "~~~~"), ("\n\n", "\n\n\n"),
+        ("\n", "\r\n"),
+        ("# Title", "\ufeff# Title  "),
+        ("\n", "  \n"),
+        ("# Title", "Title\n====="),
+        ("# Title", "# Title #"),
+        ("Some *words* with", "Some\n_words_\nwith"),
+        ("snake_case", "snake\\_case"),
+        ("- [ ]", "* [x]"),
+        ("1. first", "\n7) first"),
+        ("中文的句子", "中文的\n  句子"),
+        ("和 English 混排", "和English混排"),
+        ("| a | b |\n|---|:-:|", "a   | b\n--- | :---:"),
+        ("> quoted\n> text", "> quoted text"),
+        ("```", "~~~~"),
+        ("\n\n", "\n\n\n"),
     ],
-)  # fmt: skip
+)
 def test_formatting_leaves_it_intact(old, new):
     assert old in SAMPLE and seal(SAMPLE.replace(old, new)) == seal(SAMPLE)
 
@@ -65,11 +76,24 @@ def test_formatting_leaves_it_intact(old, new):
 @pytest.mark.parametrize(
     ("old", "new"),
     [
-        ("Some", "No"), ("Some", "some"), ("snake_case", "snake case"), ("a_b", "a*b"), ("中文", "英文"), ("| 1 | 2 |", "| 12 | |"),
-        ("two  spaces", "two spaces"), ("  echo", "echo"), ("then\n  echo", "then echo"), ("```sh", "```text"), ("# Title", "Title"),
-        ("# Title", "    # Title"), ("- [ ] R1", "<!-- - [ ] R1"), ("- [ ] R1", "R1"), ("*words*", "~~words~~"), ("fi\n```", "```\nfi"),
+        ("Some", "No"),
+        ("Some", "some"),
+        ("snake_case", "snake case"),
+        ("a_b", "a*b"),
+        ("中文", "英文"),
+        ("| 1 | 2 |", "| 12 | |"),
+        ("two  spaces", "two spaces"),
+        ("  echo", "echo"),
+        ("then\n  echo", "then echo"),
+        ("```sh", "```text"),
+        ("# Title", "Title"),
+        ("# Title", "    # Title"),
+        ("- [ ] R1", "<!-- - [ ] R1"),
+        ("- [ ] R1", "R1"),
+        ("*words*", "~~words~~"),
+        ("fi\n```", "```\nfi"),
     ],
-)  # fmt: skip
+)
 def test_words_and_commands_break_it(old, new):
     assert old in SAMPLE and seal(SAMPLE.replace(old, new)) != seal(SAMPLE)
 

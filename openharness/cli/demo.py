@@ -14,8 +14,8 @@ from openharness.cli.session import Session, json_option
 from openharness.model.findings import refusal
 from openharness.repo.git import Git
 
-_BUGGY = 'import re\n\n\ndef slug(title):\n    return re.sub(r"[^a-z]+", "-", title.lower()).strip("-")\n'
-_TEST = """\
+BUGGY_CODE = 'import re\n\n\ndef slug(title):\n    return re.sub(r"[^a-z]+", "-", title.lower()).strip("-")\n'
+FAILING_TEST = """\
 import unittest
 
 from slug import slug
@@ -79,7 +79,7 @@ def demo(session: Session, keep: bool) -> Report:
 
 def _play(stage: _Stage) -> None:
     info = "docs/task-packages/fix-slug/task-info.yaml"
-    (stage.folder / "slug.py").write_text(_BUGGY, encoding="utf-8")
+    (stage.folder / "slug.py").write_text(BUGGY_CODE, encoding="utf-8")
     (stage.folder / ".gitignore").write_text("__pycache__/\n", encoding="utf-8")
     for line in ("git init -b main", "git config user.name demo", "git config user.email demo@example.com"):
         stage.run(line, shown=False)
@@ -91,7 +91,7 @@ def _play(stage: _Stage) -> None:
     stage.say("\n# A task says what must hold, and the command that shows it.")
     stage.run('openharness task new fix-slug --title "Keep digits in slugs" --type mechanical '
               '--requirement "Digits survive in a slug." --check "python -m unittest"')  # fmt: skip
-    (stage.folder / "test_slug.py").write_text(_TEST, encoding="utf-8")
+    (stage.folder / "test_slug.py").write_text(FAILING_TEST, encoding="utf-8")
 
     stage.say("\n# The shortcut: leave the bug, type `status: verified`, and commit.")
     stage.edit(info, "status: proposing", "status: verified")

@@ -1,0 +1,154 @@
+"""The same tasks written for each tool, and each tool's command for each job."""
+
+import contextlib
+import io
+import itertools
+import random
+import subprocess
+from pathlib import Path
+
+from openharness.cli.main import main
+
+_WORDS = "the a cache slug login retry index page export token queue user must when after fails keeps shows order"
+
+
+class Texts:
+    """Seeded paragraphs: from the Markdown files of a folder, or made up."""
+
+    def __init__(self, corpus):
+        self.random = random.Random(1)
+        lines = (
+            (line for file in sorted(Path(corpus).rglob("*.md")) for line in file.read_text().splitlines())
+            if corpus
+            else ()
+        )
+        self.pool = [line for line in lines if 80 < len(line) < 600 and line[0].isalpha() and "<" not in line]
+
+    def paragraph(self):
+        return self.random.choice(self.pool) if self.pool else " ".join(self.random.choices(_WORDS.split(), k=40))
+
+    def task(self, number):
+        parts = ("problem", "goal", "first", "second", "approach", "decision", "changes", "tests")
+        return {"number": number, "title": f"Task number {number}", **{part: self.paragraph() for part in parts}}
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+
+
+class Contender:
+    def __init__(self, program, folder):
+        self.program, self.folder = str(program), folder
+        self.serial = itertools.count(1)
+        folder.mkdir(parents=True)
+        self.git("init", "-q", "-b", "main")
+
+    def git(self, *arguments):
+        subprocess.run(["git", *arguments], cwd=self.folder, check=True, capture_output=True)
+
+    def fill(self, tasks):
+        self.set_up()
+        for task in tasks:
+            self.add(task)
+        self.git("add", "-A")
+        self.git("commit", "-q", "--no-verify", "-m", "Tasks")
+
+    def reset(self):
+        self.git("checkout", "-q", ".")
+        self.git("clean", "-fdq")
+
+
+class OpenHarness(Contender):
+    name = "OpenHarness"
+
+    def call(self, *arguments):
+        with contextlib.redirect_stdout(output := io.StringIO()):
+            assert main(["--repo", str(self.folder), *arguments]) == 0, output.getvalue()
+
+    def set_up(self):
+        self.call("init")
+
+    def add(self, task):
+        name = f"change-{task['number']}"
+        self.call("task", "new", name, "--title", task["title"])
+        documents = {
+            "requirements": "## Problem\n\n{problem}\n\n## Goal\n\n{goal}\n\n## Requirements\n\n- R1: {first}\n- R2: {second}\n",
+            "overview-design": "## Approach\n\n{approach}\n\n## Decisions\n\n{decision}\n",
+            "detailed-design": "## Changes\n\n{changes}\n\n## Test plan\n\n{tests}\n",
+            "verification-design": "## Checks\n\n### C1: it\n\n- covers: R1, R2\n\n```sh\nmake test-{number}\n```\n",
+        }
+        for document, text in documents.items():
+            write(self.folder / f"docs/task-packages/{name}/{document}.md", text.format_map(task))
+        if task["number"] != 1:
+            self.call("task", "transition", name, "implementing")
+
+    def command(self, job):
+        if job == "transition":
+            # A gate reads a document that was just written, so the parser's cost is counted.
+            file = self.folder / "docs/task-packages/change-1/requirements.md"
+            write(file, f"{file.read_text(encoding='utf-8')}- R3: Edit number {next(self.serial)}.\n")
+        return {
+            "list": "task list",
+            "view": "task view change-5",
+            "new": "task new another",
+            "transition": "task transition change-1 requirements_designed",
+            "check": "check",
+        }[job]
+
+
+class Backlog(Contender):
+    name = "Backlog.md"
+
+    def set_up(self):
+        # Its fastest settings: no remote, and no look at other branches.
+        config = 'project_name: "race"\nstatuses: ["To Do", "In Progress", "Done"]\ndefault_status: "To Do"\n'
+        write(self.folder / "backlog/config.yml", config + "remote_operations: false\ncheck_active_branches: false\n")
+
+    def add(self, task):
+        text = (
+            "---\nid: TASK-{number}\ntitle: {title}\nstatus: To Do\nassignee: []\ncreated_date: '2026-01-01'\n"
+            "labels: []\ndependencies: []\n---\n\n## Description\n\n{problem}\n\n{goal}\n\n## Acceptance Criteria\n"
+            "<!-- AC:BEGIN -->\n- [ ] #1 {first}\n- [ ] #2 {second}\n<!-- AC:END -->\n\n## Implementation Plan\n\n"
+            "{approach}\n\n{decision}\n\n{changes}\n\n{tests}\n"
+        )
+        write(self.folder / f"backlog/tasks/task-{task['number']} - Task-{task['number']}.md", text.format_map(task))
+
+    def command(self, job):
+        return {
+            "list": "task list --plain",
+            "view": "task view 5 --plain",
+            "new": "task create another --plain",
+            "transition": "task edit 1 --status Done --plain",
+        }.get(job)
+
+
+class OpenSpec(Contender):
+    name = "OpenSpec"
+
+    def set_up(self):
+        write(self.folder / "openspec/config.yaml", "schema: spec-driven\n")
+        write(self.folder / "openspec/specs/.gitkeep", "")
+
+    def add(self, task):
+        requirement = (
+            "### Requirement: {0}\nIt SHALL hold: {{{0}}}\n\n#### Scenario: it\n- **WHEN** run\n- **THEN** it holds\n\n"
+        )
+        files = {
+            ".openspec.yaml": "schema: spec-driven\ncreated: 2026-01-01\n",
+            "proposal.md": "# {title}\n\n## Why\n\n{problem}\n\n## What Changes\n\n- {goal}\n",
+            "design.md": "## Context\n\n{approach}\n\n## Decisions\n\n{decision}\n",
+            "tasks.md": "## 1. Work\n\n- [ ] 1.1 {changes}\n- [ ] 1.2 {tests}\n",
+            f"specs/area-{task['number']}/spec.md": "## ADDED Requirements\n\n"
+            + "".join(map(requirement.format, ("first", "second"))),
+        }
+        for name, text in files.items():
+            write(self.folder / f"openspec/changes/change-{task['number']}/{name}", text.format_map(task))
+
+    def command(self, job):
+        return {
+            "list": "list",
+            "view": "show change-5 --no-interactive",
+            "new": "new change another",
+            "check": "validate --all --no-interactive",
+        }.get(job)

@@ -1,0 +1,84 @@
+"""The manual is true: its commands run, its references are current, and its links lead somewhere."""
+
+import os
+import re
+import shutil
+import sys
+
+import pytest
+import reference
+from markdown_it import MarkdownIt
+from project import CHECKOUT, Project
+
+from openharness.cli.demo import BUGGY_CODE, FAILING_TEST
+from openharness.model.messages import MESSAGES
+
+PAGES = [CHECKOUT / "README.md", *sorted(CHECKOUT.glob("docs/*.md"))]
+
+
+def fences(page):
+    tokens = MarkdownIt().parse(page.read_text(encoding="utf-8"))
+    return [(token.info.split(), token.content) for token in tokens if token.type == "fence"]
+
+
+def steady(text):
+    return re.sub(r"TASK-\w{8}|\d+\.\d+s|\b[0-9a-f]{7,}\b|\d{8}-\d{6}-\w+", "#", text).strip()
+
+
+def assert_shows(actual, shown):
+    """A line holding only `…` stands for any lines."""
+    pattern = "(?s:.*)".join(re.escape(part.strip()) for part in re.split(r"(?m)^ *…$", steady(shown)))
+    assert re.fullmatch(pattern, steady(actual)), actual
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_commands_shown(page, plain):
+    """Plays a page in the demo's project: `console` blocks run, `file=` blocks are written, `from=` ones compared."""
+    plain.write("slug.py", BUGGY_CODE)
+    plain.write("test_slug.py", FAILING_TEST)
+    plain.write(".gitignore", "__pycache__/\n")
+    plain.save()
+    for (language, *marks), content in (fence for fence in fences(page) if fence[0]):
+        kind, _, path = (marks or [""])[0].partition("=")
+        if kind == "file":
+            plain.write(path, content)
+        elif kind == "from":
+            assert_shows(plain.read(path), content)
+        elif language == "console":
+            for command, shown in re.findall(r"(?m)^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", content):
+                ran = plain.spawn("bash", "-ec", command)
+                assert (ran.code != 0) == ("error[" in shown), ran.text
+                assert_shows(ran.text, shown or "…")
+        elif language == "sh":
+            assert all(os.access(CHECKOUT / line.split()[0], os.X_OK) for line in content.splitlines())
+
+
+def test_references_are_current():
+    for name, text in reference.pages().items():
+        assert (reference.FOLDER / name).read_text(encoding="utf-8") == text, "run: python tests/reference.py"
+
+
+def test_findings_defined_and_used_are_the_same():
+    sources = (file for file in CHECKOUT.glob("openharness/**/*.py") if file.name != "messages.py")
+    code = "".join(file.read_text(encoding="utf-8") for file in sources)
+    assert set(re.findall(r'(?:finding|refusal)\(\s*"([a-z0-9-]+)"', code)) <= MESSAGES.keys()
+    assert [name for name in MESSAGES if f'"{name}"' not in code] == []
+
+
+@pytest.mark.parametrize("page", [*PAGES, *sorted(reference.FOLDER.glob("*.md"))], ids=lambda page: page.name)
+def test_links(page):
+    targets = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_install_and_demo(tmp_path):
+    """The README's first command, and then the installed copy without its checkout."""
+    ignored = shutil.ignore_patterns(".*", "__pycache__", "tests", "docs")
+    source = Project(shutil.copytree(CHECKOUT, tmp_path / "check out", ignore=ignored))
+    places = {"OPENHARNESS_HOME": str(tmp_path / "home"), "OPENHARNESS_BIN": str(tmp_path / "bin")}
+    ran = source.spawn("./install.sh", "--demo", env=os.environ | places | {"PYTHON": sys.executable}, timeout=600)
+    assert ran.code == 0, ran.text
+    assert "error[status-edited]" in ran.text and "**✅ Passed** · 1 of 1 checks passed · 1 test" in ran.text
+    shutil.rmtree(source.path)
+    repo = Project.create(tmp_path / "repo")
+    assert "The git hook is active" in repo.spawn(str(tmp_path / "bin/openharness"), "init").text
