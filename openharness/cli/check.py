@@ -22,5 +22,5 @@ def check(session: Session, staged: bool) -> Report:
     with session.workspace(memo=Memo() if staged else None) as workspace:
         count, findings = use_case(workspace)
     packages = f"{count} {'staged ' * staged}task package{'s' * (count != 1)}"
-    lines = [] if errors(findings) else [f"OpenHarness: {packages} checked, no problems."]
+    lines = [] if errors(findings) or (staged and not count) else [f"OpenHarness: {packages} checked, no problems."]
     return Report(lines, {"checked": count}, findings)

@@ -16,7 +16,12 @@ def content_findings(package: Package, stage: Stage) -> list[Finding]:
     findings = []
     for title in stage.sections:
         section = document["sections"].get(title)
-        if section is None:
+        if title == "Checks" and not document["checks"] and not document["problems"]:
+            code = "section-empty" if section else "section-missing"
+            empty = package.finding(code, name, section and section["line"], section=title)
+            how = package.finding("checks-absent", name)
+            findings.append(how if section and section["filled"] else empty._replace(fix=how.fix))
+        elif section is None:
             findings.append(package.finding("section-missing", name, section=title))
         elif not section["filled"]:
             findings.append(package.finding("section-empty", name, section["line"], section=title))

@@ -145,6 +145,11 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
         "{place} has no numbered requirement",
         "write each as `- R1: <what must hold>`",
     ),
+    "checks-absent": (
+        "error",
+        "{path} has no numbered check",
+        "under `## Checks`, write each as `### C1: <title>`, then `- covers: R1`, then its command in an `sh` fence",
+    ),
     "requirement-invalid": ("error", "{place}: {cause}", f"correct it, then run `{_ADVANCE}`"),
     "check-invalid": ("error", "{place}: {cause}", f"correct it, then run `{_ADVANCE}`"),
     "requirement-uncovered": (

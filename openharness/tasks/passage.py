@@ -6,7 +6,7 @@ from openharness.gates.proof import run_findings
 from openharness.model.findings import Finding, Refusal, refusal
 from openharness.model.layout import REQUIREMENTS
 from openharness.model.package import Package
-from openharness.model.states import is_before, state_named, states_of
+from openharness.model.states import is_before, stage_of, state_named, states_of
 from openharness.tasks.draft import Draft
 from openharness.tasks.sealing import sealing
 from openharness.tasks.standing import Standing, standing
@@ -40,7 +40,12 @@ def proof_findings(workspace: Workspace, package: Package) -> list[Finding]:
 
 def blockers(workspace: Workspace, package: Package) -> list[Finding]:
     try:
-        return package_findings(package) or ([] if package.info.is_legacy else gate_findings(workspace, package))
+        if not package.info.is_legacy:
+            return package_findings(package) or gate_findings(workspace, package)
+        stage = stage_of(package.info.status)
+        if (findings := package_findings(package)) or not stage:
+            return findings
+        return content_findings(package, stage) if stage.document else runnable_findings(package)
     except Refusal as refused:
         return refused.findings
 

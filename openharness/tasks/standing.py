@@ -31,6 +31,10 @@ class Standing(NamedTuple):
     @property
     def description(self) -> str:
         stage = stage_of(self.task.status)
+        if stage and not stage.document and self.evidence == "stale":
+            return "The checks must run again"
+        if self.task.status in ("implementing", "verifying") and self.evidence == "fresh":
+            return "The checks have passed" if self.task.run == "passed" else "A review is awaited"
         return stage.description if stage else (self.task.outcome or "archived").capitalize()
 
 
