@@ -38,6 +38,11 @@ def test_init_is_repeatable_and_keeps_what_is_there(repo):
         assert repo.read(f".git/hooks/{name}") == (CHECKOUT / "hooks/pre-commit").read_text()
 
 
+def test_no_hook(plain):
+    assert plain.ok("init", "--no-hook")["written"] == [".harness/config.yaml"]
+    assert not plain.exists(".git/hooks/pre-commit")
+
+
 def test_bare_path_of_a_desktop_client(repo, tmp_path):
     repo.ok("task", "new", "fix")
     repo.git("add", "-A")

@@ -8,19 +8,21 @@ from openharness.cli.session import Session, json_option
 
 @click.command()
 @click.option("--language", type=click.Choice(["en", "zh"]), help="For a new config: of templates and evidence.")
+@click.option("--no-hook", is_flag=True, help="Leave the git hooks alone.")
 @json_option
 @click.pass_obj
-def init(session: Session, language: str | None) -> Report:
+def init(session: Session, language: str | None, no_hook: bool) -> Report:
     """Make this folder a root: folders, config and git hooks."""
     from openharness.repo.root import exact_place
     from openharness.tasks.init import init
 
     with session.workspace(exact_place(session.start)) as workspace:
-        result = init(workspace, language)
+        result = init(workspace, language, with_hook=not no_hook)
+    hook = "was left alone" if no_hook else "is active" if result.hook_is_active else "is not active"
     lines = [
         f"OpenHarness root: {result.root}",
         *(f"  wrote {path}" for path in result.written),
-        "The git hook is active." if result.hook_is_active else "The git hook is not active.",
+        f"The git hook {hook}.",
     ]
     data = {"root": result.root, "written": result.written, "hook_active": result.hook_is_active}
     return Report(lines, data, result.findings, "openharness task-package new <name>")

@@ -11,6 +11,7 @@ from openharness.model.requirements import Problem
 from openharness.model.sections import is_real_text
 from openharness.model.text import one_line
 
+MAX_RANGE = 100
 _LABEL = re.compile(r"[\[(（【`]?[CcＣ]-?(\d{1,6})(?![A-Za-z\d]|\.\d)[\])）】`]?\s*([:：.、—–-])?\s*")
 _FIELD = re.compile(r"[*_`]{0,3}([^\W\d_]{2,12})[*_`]{0,3}\s*[:：](?:\*\*|__)?(?:(?<=[:：])|(?=\s|$))\s*(.*)")
 _FIELDS = {
@@ -135,6 +136,8 @@ def _requirement_ids(text: str) -> list[str]:
     if re.sub(r"and|和|与|及|[\W_]", "", _COVERED.sub("", text)):
         raise ValueError("list requirement ids, such as `R1, R2`")
     ranges = [(int(first), int(last or first)) for first, last in _COVERED.findall(text)]
+    if not all(0 <= last - first < MAX_RANGE for first, last in ranges):
+        raise ValueError(f"a range runs upward, over at most {MAX_RANGE} requirements")
     return [f"R{number}" for first, last in ranges for number in range(first, last + 1)]
 
 

@@ -32,11 +32,11 @@ _SHARED_FILES = b"\n# Shared with the team:\n!/config.yaml\n!/templates/\n!/temp
 class Initialised(NamedTuple):
     root: str
     written: list[str]
-    hook_is_active: bool
+    hook_is_active: bool | None
     findings: list[Finding]
 
 
-def init(workspace: Workspace, language: str | None) -> Initialised:
+def init(workspace: Workspace, language: str | None, *, with_hook: bool) -> Initialised:
     workspace.require_usable()
     top, root = workspace.top, workspace.root
     trunk = Trunk(workspace.git, None)
@@ -59,6 +59,8 @@ def init(workspace: Workspace, language: str | None) -> Initialised:
         )
         written.append(root + CONFIG)
     findings = _uncover_config(workspace, written)
+    if not with_hook:
+        return Initialised(workspace.absolute(root), written, None, findings)
     installed = install_hooks(workspace.git, root)
     return Initialised(
         workspace.absolute(root), written + installed.written, not installed.findings, findings + installed.findings

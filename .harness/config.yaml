@@ -1,0 +1,12 @@
+# OpenHarness policy for this folder and everything below it.
+format: 1
+language: en
+default_type: standard
+
+# Paths that evidence does not bind:
+# ignore: [CHANGELOG.md]
+
+# Checks added to every task:
+# always:
+#   - run: ruff check .
+#     paths: ["*.py"]
