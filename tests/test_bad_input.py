@@ -41,7 +41,12 @@ def test_bad_file(repo, case):
     repo.ok("task", "new", "healthy")
     repo.write(repo.file(name), content)
     before = repo.contents()
-    for command in ("check", "task transition fix implementing", "task advance fix", "task abandon fix --reason x"):
+    for command in (
+        "check",
+        "task transition fix implementing",
+        "task advance fix",
+        "task abandon fix --reason enough",
+    ):
         repo.refused(code, name, *command.split())
     assert repo.contents() == before
     assert "healthy" in [task["name"] for task in repo.json("task", "list")["task_packages"]]

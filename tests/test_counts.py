@@ -11,14 +11,14 @@ CARGO = "test result: {}. {} passed; {} failed; {} ignored; 0 measured; 0 filter
 @pytest.mark.parametrize(
     ("output", "expected"),
     [
-        ("===== 1 failed, 12 passed, 2 skipped, 1 xfailed, 3 warnings in 61.20s (0:01:01) =====", (13, 1, 2)),
+        ("===== 1 failed, 12 passed, 2 skipped, 1 xfailed, 3 warnings in 61.20s (0:01:01) =====", (12, 1, 3)),
         ("4 passed, 2 deselected in 0.02s", (4, 0, 0)),
         ("2 passed, 5 subtests passed in 0.02s", (2, 0, 0)),
         ("1 error in 0.10s", (0, 1, 0)),
         ("===== no tests ran in 0.01s =====", (0, 0, 0)),
         ("3 deselected in 0.01s", (0, 0, 0)),
         ("1/3 tests collected (2 deselected) in 0.01s", (0, 0, 0)),
-        ("Ran 5 tests in 0.001s\n\nOK (skipped=2, expected failures=1)", (3, 0, 2)),
+        ("Ran 5 tests in 0.001s\n\nOK (skipped=2, expected failures=1)", (2, 0, 3)),
         ("Ran 5 tests in 0.001s\n\nFAILED (failures=1, errors=1)", (3, 2, 0)),
         ("Ran 0 tests in 0.000s\n\nNO TESTS RAN", (0, 0, 0)),
         ("Test Suites: 1 passed, 1 total\nTests:       1 skipped, 1 todo, 12 passed, 14 total", (12, 0, 2)),

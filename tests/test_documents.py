@@ -23,6 +23,7 @@ def checks(body):
         "1. One.\n1. Two.",
         "1) R1: One.\n2) R2: Two.",
         "R1: One.\nR2: Two.",
+        "1、One.\n2、Two.",
         "### R1: One.\n\n### R2\n\nTwo.",
         "| Id | Text |\n| - | - |\n| R1 | One. |\n| R2 | Two. |",
         "All of these hold:\n\n- R1: One. <!-- hint -->\n  - R2: Two.\n\n### Out of scope\n\n- Three.",
@@ -130,3 +131,9 @@ def test_check_layouts(body):
 def test_check_problems(body, cause):
     ((_line, message),) = checks(f"### C1: it\n{body}")["problems"]
     assert cause in message
+
+
+def test_nothing_outside_its_section_is_dropped():
+    assert "R2 is outside" in requirements("- R1: One.\n\n## Speed\n\n- R2: Fast.\n- R1: A remark.")["problems"][0][1]
+    ((_line, message),) = checks("### C1: it\n- covers: R1\n```sh\ntrue\n```\n## C2: short of a mark")["problems"]
+    assert "C2 is outside" in message

@@ -149,6 +149,23 @@ class TestMerges:
         repo.commit()
         assert repo.state() == ("verified", "fresh")
 
+    def test_merged_histories_lead_to_another_state(self, repo):
+        repo.implementing()
+        repo.commit()
+        repo.git("switch", "-c", "topic")
+        repo.write("app.txt", "fixed\n")
+        repo.ok("task", "advance", "fix")
+        repo.commit()
+        repo.git("switch", "main")
+        repo.json("task", "verify", "fix")
+        repo.commit()
+        repo.git("switch", "topic")
+        assert repo.spawn("git", "merge", "main").code == 1
+        repo.write(repo.file(INFO), re.sub(r"(?m)^[<=>]{7}.*\n", "", repo.read(repo.file(INFO))))
+        repo.ok("task", "verify", "fix")
+        repo.ok("task", "advance", "fix")
+        repo.commit()
+
     def test_packages_from_two_branches(self, repo):
         for branch in ("one", "two"):
             repo.git("switch", "-c", branch, "main")
@@ -294,6 +311,22 @@ def test_revert_takes_the_record_with_a_warning(repo):
     assert "warning[task-reverted]" in repo.git("commit", "-m", "Revert")
 
 
+def test_revert_after_a_later_edit_of_the_same_file(repo):
+    repo.write("app.txt", "".join(f"{number}\n" for number in range(20)))
+    repo.save()
+    repo.small()
+    repo.replace("app.txt", "19\n", "19\nfixed\n")
+    repo.ok("task", "advance", "fix", "--to", "archived")
+    repo.commit()
+    repo.replace("app.txt", "\n2\n", "\ntwo\n")
+    shutil.rmtree(repo.path / ARCHIVE / "fix")
+    repo.commit_refused("archive-deleted", INFO)
+    repo.git("checkout", "HEAD", "docs")
+    repo.commit()
+    repo.git("revert", "--no-commit", "HEAD~1")
+    assert "warning[task-reverted]" in repo.git("commit", "-m", "Revert")
+
+
 def test_folder_renamed_and_unstarted_task_deleted(repo):
     repo.implementing()
     repo.ok("task", "new", "idea")
@@ -329,6 +362,16 @@ class TestFootprint:
         repo.ok("check")
         repo.git("add", "app.txt", "docs")
         repo.git("commit", "-m", "Without it")
+
+    def test_untracked_file_made_for_the_task_counts_after_main_moves_on(self, repo, monkeypatch):
+        repo.git("switch", "-c", "topic")
+        repo.small("fix", "test -s new.txt")
+        repo.write("new.txt", "new\n")
+        monkeypatch.setenv("GIT_COMMITTER_DATE", f"{int(time.time()) + 3600} +0000")
+        repo.git("commit", "--allow-empty", "-m", "Later")
+        repo.git("branch", "-f", "main")
+        repo.ok("task", "advance", "fix")
+        assert list(repo.receipt()["footprint"]) == ["new.txt"]
 
     def test_what_a_check_leaves_behind_does_not_count(self, repo):
         repo.with_check("echo $RANDOM$RANDOM > litter.log")

@@ -71,7 +71,8 @@ def test_amend_with_nothing_changed_says_so(repo):
     repo.verified()
     assert codes(repo.ok("task", "amend", "fix", "--reason", "just because")) == ["nothing-amended"]
     assert repo.state() == ("verified", "fresh")
-    repo.refused("reason-needed", INFO, "task", "amend", "fix", "--reason", " ")
+    for reason in (" ", "<why>"):
+        repo.refused("reason-needed", INFO, "task", "amend", "fix", "--reason", reason)
 
 
 def test_abandoned_task_never_shows_as_verified(repo):

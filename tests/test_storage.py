@@ -118,7 +118,7 @@ def test_a_crash_leaves_the_old_state_or_the_new_one(repo, tmp_path):
             "abandon",
             "fix",
             "--reason",
-            "x",
+            "enough",
         ]
         code = subprocess.run(command, cwd=copy.path, capture_output=True).returncode
         assert copy.ok("check")["findings"] == []

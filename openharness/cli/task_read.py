@@ -67,4 +67,7 @@ def _view(workspace: Workspace, location: Location) -> Report:
     ]
     data = task_data(workspace, result) | {"requirements": [item._asdict() for item in requirements]}
     lines = [task.title, *table([(f"  {name}", " ".join(value.split())) for name, value in facts if value])]
-    return Report(lines, {"task_package": data}, result.findings, result.next_step)
+    # `advance` runs the checks itself, and settles nothing else.
+    by_hand = (item.fix for item in result.findings if item.code not in ("evidence-missing", "evidence-stale"))
+    next_step = next(by_hand, result.next_step)
+    return Report(lines, {"task_package": data}, result.findings, next_step)

@@ -6,9 +6,9 @@ from collections import Counter
 from openharness.model.receipt import TestCounts
 
 _KINDS = {
-    "passed": ("passed", "pass", "xpassed", "xfailed"),
+    "passed": ("passed", "pass", "xpassed"),
     "failed": ("failed", "fail", "error", "errors", "cancelled"),
-    "skipped": ("skipped", "skip", "ignored", "todo", "pending"),
+    "skipped": ("skipped", "skip", "ignored", "todo", "pending", "xfailed"),
 }
 _KIND_OF = {word: kind for kind, words in _KINDS.items() for word in words}
 _PYTEST_WORD = (
@@ -64,7 +64,7 @@ class Tally:
             return
         numbers = {name.strip(): int(number) for name, number in re.findall(r"([a-z ]+)=(\d{1,9})", details)}
         failed = sum(numbers.get(name, 0) for name in ("failures", "errors", "unexpected successes"))
-        skipped = numbers.get("skipped", 0)
+        skipped = numbers.get("skipped", 0) + numbers.get("expected failures", 0)
         self._counts.update(passed=max(0, self._unittest_total - failed - skipped), failed=failed, skipped=skipped)
         self._unittest_total = None
 

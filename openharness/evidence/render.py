@@ -106,7 +106,7 @@ class Report:
         ]
         lines += [f"- {self.say('more', count=len(changes) - len(lines))}"] if len(changes) > len(lines) else []
         inherited = [self.say("inherited", count=len(self.receipt["inherited"]))] if self.receipt["inherited"] else []
-        return ["\n".join(lines) or self.say("no-files"), *inherited]
+        return [*(["\n".join(lines)] if lines else []), *inherited] or [self.say("no-files")]
 
     def _check(self, result: CheckResult) -> list[str]:
         say, name = self.say, result["id"]

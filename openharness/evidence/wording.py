@@ -46,8 +46,8 @@ _WORDS = {
     "deleted": ("deleted", "删除"),
     "more": ("and {count} more", "另有 {count} 个"),
     "inherited": (
-        "The run also covered {count} more that an earlier task's evidence records.",
-        "本次运行还涵盖另外 {count} 个已由先前任务记录的文件。",
+        "Files in this run that another task's evidence records: {count}.",
+        "本次运行中已由其他任务的证据记录的文件：{count} 个。",
     ),
     "checks": ("Checks", "检查"),
     "exit-code": ("exit code {code}", "退出码 {code}"),

@@ -3,11 +3,11 @@
 from openharness.gates.change import Change, Parent, landed_archive
 from openharness.gates.frozen import frozen_findings
 from openharness.gates.package import package_findings
+from openharness.gates.reverts import is_reverted
 from openharness.model.findings import Finding
 from openharness.model.history import keeps
 from openharness.model.layout import INFO
 from openharness.model.package import Package
-from openharness.model.receipt import own_changes
 from openharness.model.seals import seal
 from openharness.model.states import is_before
 
@@ -48,7 +48,7 @@ def lineage_findings(package: Package, change: Change) -> list[Finding]:
         found = [package.finding("history-lost", INFO)] if lost else []
         if landed_archive(was, change.trunk):
             found += frozen_findings(was, package, _edited_files(parent, was, package, change))
-        if found and keeps(package.info.history, was.info.history) and lost and _is_reverted(was, change):
+        if found and keeps(package.info.history, was.info.history) and lost and is_reverted(was, change):
             found = [was.finding("task-reverted", INFO)]
         # What got in past the hook and is itself invalid must be open to repair.
         findings += found if found and not package_findings(was) else []
@@ -86,11 +86,6 @@ def _words(content: object) -> str:
     return seal(content.decode("utf-8", "replace")) if isinstance(content, bytes) else ""
 
 
-def _is_reverted(was: Package, change: Change) -> bool:
-    changes = own_changes(was.receipt) if was.receipt else {}
-    return bool(changes) and all(change.snapshot.entry(path) == before for path, (before, _after) in changes.items())
-
-
 def deleted_packages(change: Change) -> list[Package]:
     """Packages that every parent has and the snapshot does not."""
     gone = [change.departed(parent) for parent in change.parents]
@@ -111,6 +106,6 @@ def deletion_findings(was: Package, change: Change) -> list[Finding]:
     has_passed_a_gate = any(event["event"] == "gate" for event in was.info.history) or was.info.status != "proposing"
     if not has_passed_a_gate or package_findings(was):
         return []
-    if _is_reverted(was, change):
+    if is_reverted(was, change):
         return [was.finding("task-reverted", INFO)]
     return [was.finding("archive-deleted" if landed_archive(was, change.trunk) else "package-deleted", INFO)]

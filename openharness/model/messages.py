@@ -4,6 +4,8 @@ _TASK = "openharness task-package"
 _VERIFY = f"{_TASK} verify {{task}}"
 _ADVANCE = f"{_TASK} advance {{task}}"
 _AMEND = f'{_TASK} amend {{task}} --reason "<why>"'
+_ABANDON = f'{_TASK} abandon {{task}} --reason "<why>"'
+_RESTORE_FOLDER = "git restore --source=HEAD --staged --worktree -- {folder}"
 _RESTORE = "git restore --source=HEAD --staged --worktree -- {quoted}"
 
 MESSAGES: dict[str, tuple[str, str, str]] = {
@@ -38,7 +40,8 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
     "conflict-markers": (
         "error",
         "{place} has merge conflict markers",
-        "resolve the conflict; in task-info.yaml keep the history lines of both sides, and for "
+        "resolve the conflict; in task-info.yaml keep the history lines of both sides (if the ids differ, these "
+        "are two tasks: abort, and rename one folder), and for "
         f"evidence.md run `{_TASK} verify`",
     ),
     "yaml-invalid": (
@@ -83,7 +86,7 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
     "package-misplaced": (
         "error",
         "{path} has the status {status}, which does not belong in that folder",
-        "move {folder} back to {home}",
+        "move the files in {folder} to {home}",
     ),
     "history-missing": (
         "error",
@@ -98,12 +101,12 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
     "package-deleted": (
         "error",
         "{path} is deleted, but a task that has passed a gate stays on record",
-        f'restore its folder, then run `{_TASK} abandon {{task}} --reason "<why>"`',
+        f"{_RESTORE_FOLDER} && {_ABANDON}",
     ),
     "archive-deleted": (
         "error",
         "{path} is deleted, but its archive has landed",
-        "git restore --source=HEAD --staged --worktree -- {folder}",
+        f"{_RESTORE_FOLDER}  # then, if its code is gone: {_ABANDON}",
     ),
     "archive-edited": (
         "error",
@@ -123,7 +126,7 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
     "task-reverted": (
         "warning",
         "{path} goes away with the code that it verified",
-        f'to keep the record, restore its folder and run `{_TASK} abandon {{task}} --reason "<why>"`',
+        f"to keep the record, restore its folder and run `{_ABANDON}`",
     ),
     "task-abandoned": (
         "error",
@@ -192,11 +195,15 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
         "git add -A -- {paths}",
     ),
     "always-missing": ("error", "{path} lacks a check that the policy requires: {command}", _VERIFY),
-    "check-failed": ("error", "{path}: {check} {cause}", f"correct the code, then run `{_ADVANCE}`"),
+    "check-failed": (
+        "error",
+        "{path}: {check} {cause}",
+        f"correct the code (or the check, with amend), then run `{_ADVANCE}`",
+    ),
     "run-disturbed": (
         "error",
         "{files} changed while the checks ran",
-        f"if a check writes it, delete it or add it to .gitignore; then run `{_VERIFY}`",
+        f"if a check rewrites it on every run, untrack it and add it to .gitignore; then run `{_VERIFY}`",
     ),
     "review-needed": (
         "error",

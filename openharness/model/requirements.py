@@ -8,7 +8,8 @@ from openharness.model.sections import is_real_text
 from openharness.model.text import one_line
 
 _LABEL = re.compile(r"[\[(（【`]?[RrＲ]-?(\d{1,6})(?!\w|\.\d)[\])）】`]?\s*[:：.、|—–-]?\s*")
-_LABEL_ON_A_LATER_LINE = re.compile(r"\n(?=[RＲ]\d{1,6}\s*[:：])")
+_LABEL_ON_A_LATER_LINE = re.compile(r"\n(?=[RＲ]\d{1,6}\s*[:：]|\d{1,6}、)")
+_CHINESE_NUMBER = re.compile(r"(\d{1,6})、\s*")  # Not a list to Markdown, though it is one to its writer.
 
 
 class Requirement(TypedDict):
@@ -26,7 +27,7 @@ def read_requirements(blocks: list[Block]) -> tuple[list[Requirement], list[Prob
         for block in blocks
         for offset, text in enumerate([block.text] if _is_code(block) else _LABEL_ON_A_LATER_LINE.split(block.text))
     ]
-    labels = [None if _is_code(block) else _LABEL.match(block.text) for block in pieces]
+    labels = [None if _is_code(block) else _label(block) for block in pieces]
     labelled_lists = {block.list_line for block, label in zip(pieces, labels, strict=True) if label and block.list_line}
     has_labels = any(labels)
     found: list[tuple[str, Block, list[str]]] = []
@@ -52,6 +53,10 @@ def read_requirements(blocks: list[Block]) -> tuple[list[Requirement], list[Prob
             problems.append((block.line, f"{name} is empty or a placeholder"))
         seen.add(name)
     return [{"id": name, "text": one_line(" ".join(parts)), "line": at.line} for name, at, parts in found], problems
+
+
+def _label(block: Block) -> re.Match[str] | None:
+    return _LABEL.match(block.text) or (None if block.level else _CHINESE_NUMBER.match(block.text))
 
 
 def _is_code(block: Block) -> bool:

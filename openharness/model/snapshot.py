@@ -20,6 +20,9 @@ class Snapshot(Protocol):
     def read(self, path: str) -> bytes | Finding | None:
         """A file's content, or the finding that says why it cannot be read, or None if there is no file."""
 
+    def blob(self, entry: Entry) -> bytes | None:
+        """The content that an entry names, if the repository has it and it is not huge."""
+
     def holders(self, root: str, ids: Collection[str]) -> Iterable[Location]:
         """The packages of a root that may have one of these ids."""
 

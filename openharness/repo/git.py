@@ -81,6 +81,11 @@ class Git:
         except FileNotFoundError:
             return []
 
+    @property
+    def is_joining(self) -> bool:
+        """Whether a merge, rebase or cherry-pick has stopped for a conflict."""
+        return bool(self.merge_heads or self.commit_id("REBASE_HEAD") or self.commit_id("CHERRY_PICK_HEAD"))
+
     @cached_property
     def user(self) -> str:
         return os.environ.get("GIT_AUTHOR_NAME") or self.answer("config", "user.name") or "unknown"

@@ -5,12 +5,12 @@ import re
 from collections.abc import Collection, Iterable
 from functools import cached_property
 
-from openharness.model.findings import Finding, finding
+from openharness.model.findings import Finding, Refusal, finding
 from openharness.model.layout import ACTIVE, ARCHIVE, INFO, Location, locate
 from openharness.model.names import comparable
 from openharness.model.receipt import Entry
 from openharness.model.snapshot import Difference
-from openharness.model.text import size_limit
+from openharness.model.text import MIB, size_limit
 from openharness.repo.files import read_file, too_large
 from openharness.repo.git import Git, split_paths
 from openharness.repo.objects import ObjectStore, parse_tree
@@ -97,6 +97,12 @@ class Commit:
     def read(self, path: str) -> bytes | Finding | None:
         return _read_blob(self.objects, self.entry(path), path)
 
+    def blob(self, entry: Entry) -> bytes | None:
+        try:
+            return self.objects.read(entry.partition(" ")[2], 16 * MIB) if entry else b""
+        except Refusal:
+            return None
+
     def holders(self, root: str, ids: Collection[str]) -> Iterable[Location]:
         return _holders(self.git, [self.revision], root, ids)
 
@@ -121,6 +127,9 @@ class Overlay:
         if entry and self.on_disk and path in self.changes:
             return read_file(self.head.git.top, path)
         return _read_blob(self.head.objects, entry, path)
+
+    def blob(self, entry: Entry) -> bytes | None:
+        return self.head.blob(entry)
 
     def holders(self, root: str, ids: Collection[str]) -> Iterable[Location]:
         return _holders(self.head.git, ["--untracked" if self.on_disk else "--cached"], root, ids)

@@ -11,7 +11,7 @@ from openharness.tasks.workspace import Workspace
 def abandon(workspace: Workspace, location: Location, reason: str) -> Standing:
     with editing(workspace, location) as draft:
         package = draft.package
-        require_readable(package)
+        require_readable(workspace, package)
         require_not_abandoned(package)
         reason = stated_reason(workspace, package, reason, "abandoning a task")
         if landed_copy(workspace, package):

@@ -18,7 +18,7 @@ from openharness.tasks.workspace import Workspace
 def amend(workspace: Workspace, location: Location, reason: str) -> Standing:
     with editing(workspace, location) as draft:
         package = draft.package
-        require_readable(package)
+        require_readable(workspace, package)
         event: Event = {"event": "amended", "reason": stated_reason(workspace, package, reason, "an amendment")}
         if landed := landed_copy(workspace, package):
             _correct(draft, landed, event)

@@ -1,6 +1,7 @@
 """A task's footprint: every path that differs between its base and the working tree."""
 
 import os
+from datetime import datetime
 from typing import NamedTuple
 
 from openharness.model.findings import refusal
@@ -42,13 +43,21 @@ def counted_untracked(workspace: Workspace, package: Package, base: Commit) -> l
     receipt = package.receipt
     leftovers = known_leftovers(workspace, package)
     recorded = receipt["footprint"] if receipt else {}
+    oldest = min(base.time, _started_at(package))
     return [
         path
         for path in workspace.worktree.untracked
         if path not in leftovers
         and workspace.rules.binds(path)
-        and (path in recorded or is_setting(path) or _changed_at(workspace.absolute(path)) >= base.time)
+        and (path in recorded or is_setting(path) or _changed_at(workspace.absolute(path)) >= oldest)
     ]
+
+
+def _started_at(package: Package) -> float:
+    try:
+        return datetime.fromisoformat(package.info.history[0]["at"]).timestamp()
+    except ValueError:
+        return 0
 
 
 def is_setting(path: str) -> bool:

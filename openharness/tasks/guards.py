@@ -10,13 +10,15 @@ from openharness.model.text import one_line
 from openharness.tasks.workspace import Workspace
 
 
-def require_readable(package: Package) -> None:
+def require_readable(workspace: Workspace, package: Package) -> None:
     """A conflict in `evidence.md` is let through, since only a later `verify` can settle it."""
     unreadable = reading_findings(package)
     refuse_on_error(
         item for item in unreadable if (item.code, item.path) != ("conflict-markers", package.path(EVIDENCE))
     )
-    refuse_on_error(status_findings(package))
+    # Two histories that are being joined may lead to a state that neither side had written down.
+    if (findings := status_findings(package)) and not workspace.git.is_joining:
+        raise Refusal(findings)
 
 
 def landed_copy(workspace: Workspace, package: Package) -> Package | None:
@@ -39,7 +41,8 @@ def require_not_abandoned(package: Package) -> None:
 
 def stated_reason(workspace: Workspace, package: Package, reason: str | None, action: str) -> str:
     from openharness.evidence.masking import Masker
+    from openharness.model.sections import is_real_text
 
-    if not (reason := one_line(reason or "")):
+    if not is_real_text(reason := one_line(reason or "")):
         raise refusal("reason-needed", package.path(INFO), action=action)
     return Masker(os.environ.items(), workspace.top).secrets(reason)

@@ -16,7 +16,7 @@ def transition(workspace: Workspace, location: Location, state: str, reason: str
         package = draft.package
         target = target_state(package, state)
         if is_before(target, package.progress.state):
-            require_readable(package)
+            require_readable(workspace, package)
             require_not_landed(workspace, package)
             reason = stated_reason(workspace, package, reason, f"moving back to {target}")
             draft.record({"event": "reopened", "state": target, "reason": reason})

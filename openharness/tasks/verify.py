@@ -44,7 +44,7 @@ def verify(workspace: Workspace, location: Location, since: str | None = None) -
 
 
 def _require_runnable(workspace: Workspace, package: Package) -> None:
-    require_readable(package)
+    require_readable(workspace, package)
     require_not_landed(workspace, package)
     require_not_abandoned(package)
     if is_before(package.progress.state, "implementing"):
