@@ -59,7 +59,7 @@ def test_references_are_current():
 
 
 def test_findings_defined_and_used_are_the_same():
-    sources = (file for file in CHECKOUT.glob("openharness/**/*.py") if file.name != "messages.py")
+    sources = (file for file in CHECKOUT.glob("openharness/**/*.py") if file.parent.name != "messages")
     code = "".join(file.read_text(encoding="utf-8") for file in sources)
     assert set(re.findall(r'(?:finding|refusal)\(\s*"([a-z0-9-]+)"', code)) <= MESSAGES.keys()
     assert [name for name in MESSAGES if f'"{name}"' not in code] == []

@@ -95,6 +95,6 @@ class Cache(Memo):
 
     def _stamp(self) -> str:
         code = os.path.dirname(os.path.dirname(__file__))
-        folders = ("model", "model/schemas", "gates", "repo")
+        folders = ("model", "model/messages", "model/schemas", "gates", "repo")
         sources = (entry for folder in folders for entry in os.scandir(f"{code}/{folder}") if entry.is_file())
         return f"{__version__} {max(entry.stat().st_mtime_ns for entry in sources)} {os.stat(self._path).st_ino}"
