@@ -48,6 +48,7 @@ def task_data(workspace: Workspace, result: Standing) -> dict[str, object]:
         "type": task.task_type,
         "outcome": task.outcome,
         "verified": task.verified,
+        "imported": task.imported,
         "evidence": result.evidence,
         "summary": task.summary,
         "owner": task.owner,
@@ -80,7 +81,7 @@ def task_report(workspace: Workspace, result: Standing) -> Report:
     lines = [line for outcome in result.outcomes for line in _outcome_lines(workspace, outcome)]
     lines += [f"Evidence: {result.location.path(EVIDENCE)}"] if result.outcomes else []
     lines += [f"Gates passed: {', '.join(result.gates_passed)}"] if result.gates_passed else []
-    state = f"{task.name} ({task.id}) is {task.outcome or task.status}"
+    state = f"{task.name} ({task.id}) is {task.label}"
     if stage and stage.document:
         lines.append(f"{state}. {stage.description} in {result.location.path(stage.document)}")
     else:

@@ -36,7 +36,7 @@ def list_(session: Session, with_archive: bool) -> Report:
             "task_packages": [task_data(workspace, each) for each in tasks],
         }
         return Report((), data, findings, next_step)
-    rows = [(task.id, task.name, task.outcome or task.status, evidence, task.title) for task, _, evidence, *_ in tasks]
+    rows = [(task.id, task.name, task.label, evidence, task.title) for task, _, evidence, *_ in tasks]
     lines = table([("ID", "NAME", "STATE", "EVIDENCE", "TITLE"), *rows]) if rows else ["No open tasks."]
     return Report(lines, {}, findings, next_step)
 
@@ -61,7 +61,7 @@ def _view(workspace: Workspace, location: Location) -> Report:
         ("Type", task.task_type),
         ("Owner", task.owner),
         ("Summary", task.summary if task.summary != task.title else ""),
-        ("State", task.outcome or task.status + ("" if task.archived else f": {result.description}")),
+        ("State", task.label + ("" if task.archived else f": {result.description}")),
         ("Evidence", result.evidence),
         *((item.id, item.text + (f" [{', '.join(item.checks)}]" if item.checks else "")) for item in requirements),
     ]

@@ -63,6 +63,8 @@ def _unearned_findings(package: Package, earlier: list[Package], change: Change)
     for event in (event for event in package.info.history if event not in known):
         if event["event"] == "adopted" and event["state"] not in adoptable:
             findings.append(package.finding("history-missing", INFO, status=event["state"]))
+        elif event["event"] == "imported" and (event is not package.info.history[0] or earlier):
+            findings.append(package.finding("history-missing", INFO, status="an imported record"))
         elif event["event"] == "corrected" and not any(landed_archive(was, change.trunk) for was in earlier):
             findings.append(package.finding("correction-misplaced", INFO))
     return findings

@@ -27,6 +27,8 @@ class Event(TypedDict, total=False):
     reason: str
     seals: dict[str, str]
     diffs: dict[str, str]
+    source: str
+    source_id: str
 
 
 class Progress:
@@ -41,6 +43,7 @@ class Progress:
         self.binding_seals: dict[str, str] = {}  # What a run must match; a correction after landing leaves them.
         self.run: Event | None = None
         self.outcome: str | None = None
+        self.is_imported = False  # A finished record of another tool: memory, which has passed no gate.
         self.seen_failing: set[str] = set()
         self.proof: list[Event] = []  # Each event that accepted a run as proof.
         for event in history:
@@ -61,7 +64,7 @@ class Progress:
 
     @property
     def state(self) -> str:
-        return self.stage.state if self.stage and not self.outcome else ARCHIVED
+        return self.stage.state if self.stage and not self.outcome and not self.is_imported else ARCHIVED
 
     @property
     def is_verified(self) -> bool:
@@ -82,14 +85,16 @@ class Progress:
                     stage.gate for stage in FLOWS[event["type"]] if is_before(stage.state, event["state"])
                 }
                 self.gates |= self.inherited
-            case "gate":
+            case "imported":
+                self.is_imported = event["state"] == ARCHIVED
+            case "gate" if not self.is_imported:
                 self._pass(event)
             case "run":
                 self._record_run(event)
             case "amended":
                 self._amend(event)
             case "reopened":
-                self.outcome = None
+                self.outcome, self.is_imported = None, False
                 self._reopen(event["state"])
             case "abandoned":
                 self.outcome = event["outcome"]

@@ -30,6 +30,12 @@ class Summary(NamedTuple):
     outcome: str | None
     run: str | None  # The result of the latest run.
     verified: bool
+    imported: bool
+
+    @property
+    def label(self) -> str:
+        """The state as people read it: an archive that is no success never looks like one."""
+        return self.outcome or ("imported" if self.imported else self.status)
 
 
 def summarise(location: Location, info: "Info") -> Summary:
@@ -37,6 +43,7 @@ def summarise(location: Location, info: "Info") -> Summary:
     return Summary(
         location.name, location.archived, info.id, info.title, info.state, info.text("summary"), info.text("owner"),
         progress.task_type, progress.outcome, progress.run["result"] if progress.run else None, progress.is_verified,
+        progress.is_imported,
     )  # fmt: skip
 
 

@@ -37,6 +37,8 @@ def require_not_landed(workspace: Workspace, package: Package) -> None:
 def require_not_abandoned(package: Package) -> None:
     if package.progress.outcome:
         raise Refusal([package.finding("task-abandoned", INFO)])
+    if package.progress.is_imported:
+        raise Refusal([package.finding("task-imported", INFO)])
 
 
 def stated_reason(workspace: Workspace, package: Package, reason: str | None, action: str) -> str:

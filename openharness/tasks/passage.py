@@ -6,7 +6,7 @@ from openharness.gates.proof import run_findings
 from openharness.model.findings import Finding, Refusal, refusal
 from openharness.model.layout import REQUIREMENTS
 from openharness.model.package import Package
-from openharness.model.states import is_before, stage_of, state_named, states_of
+from openharness.model.states import ARCHIVED, is_before, stage_of, state_named, states_of
 from openharness.tasks.draft import Draft
 from openharness.tasks.sealing import sealing
 from openharness.tasks.standing import Standing, standing
@@ -23,7 +23,7 @@ def target_state(package: Package, typed: str) -> str:
 
 def gate_findings(workspace: Workspace, package: Package) -> list[Finding]:
     """What holds a sound package back from its next gate."""
-    if (stage := package.progress.stage) is None or package.progress.outcome:
+    if (stage := package.progress.stage) is None or package.progress.state == ARCHIVED:
         return []
     if stage.document:
         return content_findings(package, stage)

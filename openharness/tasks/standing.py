@@ -35,7 +35,7 @@ class Standing(NamedTuple):
             return "The checks must run again"
         if self.task.status in ("implementing", "verifying") and self.evidence == "fresh":
             return "The checks have passed" if self.task.run == "passed" else "A review is awaited"
-        return stage.description if stage else (self.task.outcome or "archived").capitalize()
+        return stage.description if stage else self.task.label.capitalize()
 
 
 def standing(workspace: Workspace, package: "Package") -> Standing:

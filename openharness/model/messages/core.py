@@ -139,6 +139,11 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
         "{path}: this task was abandoned",
         f'{_TASK} transition {{task}} proposing --reason "<why>"',
     ),
+    "task-imported": (
+        "error",
+        "{path} is another tool's finished record, which takes no gate and no run",
+        f"{_TASK} new <name> --supersedes {{task}}",
+    ),
     # Documents
     "document-missing": ("error", "{path} does not exist", "create it with the sections {sections}"),
     "document-deleted": ("error", "{path} was sealed at its gate and is now missing", _RESTORE),
