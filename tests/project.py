@@ -213,6 +213,16 @@ class Project:
         self.write(path, f"{task}\n")
         assert self.ok("task", "advance", task, "--to", "archived")["task_package"]["status"] == "archived"
 
+    def branch(self, name="topic", start="HEAD"):
+        self.git("switch", "-q", "-c", name, start)
+
+    def on_main(self, path, content="Other work.\n"):
+        """Someone else's commit lands meanwhile."""
+        self.git("switch", "-q", "main")
+        self.write(path, content)
+        self.save()
+        self.git("switch", "-q", "-")
+
     def with_check(self, command, *fields, shell="sh"):
         """A task at `implementing` whose one check is this command."""
         self.small()

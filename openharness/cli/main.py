@@ -19,6 +19,7 @@ _COMMANDS = {
     "init": "init:init",
     "task-package": "task_package:group",
     "check": "check:check",
+    "audit": "audit:audit",
     "demo": "demo:demo",
 }
 

@@ -19,6 +19,7 @@ class Report(NamedTuple):
     data: Mapping[str, object] = {}
     findings: Sequence[Finding] = ()
     next_step: str | None = None
+    document: str | None = None  # For another program: printed as it is, in place of all the text.
 
     @property
     def ok(self) -> bool:
@@ -30,6 +31,8 @@ def present(report: Report, *, as_json: bool) -> None:
     if as_json:
         findings = [item._asdict() for item in report.findings]
         text = json.dumps({"ok": report.ok, "next": next_step, "findings": findings, **report.data})
+    elif report.document is not None:
+        text = report.document.removesuffix("\n")
     else:
         ending = [printable(f"Next: {next_step}")] if next_step else []
         text = "\n".join([*map(printable, report.lines), *_finding_lines(report.findings, next_step), *ending])

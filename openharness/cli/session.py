@@ -23,13 +23,14 @@ class Session:
         self.as_json = as_json
         self.start = "."
 
-    def workspace(self, place: "Place | None" = None, memo: "Memo | None" = None) -> "Workspace":
+    def workspace(
+        self, place: "Place | None" = None, memo: "Memo | None" = None, *, minding_replays: bool = True
+    ) -> "Workspace":
         from openharness.repo.root import find_place
         from openharness.tasks.workspace import Workspace
 
-        return Workspace(
-            place or find_place(self.start), memo=memo, watcher=_StatusLine() if sys.stderr.isatty() else None
-        )
+        watcher = _StatusLine() if sys.stderr.isatty() else None
+        return Workspace(place or find_place(self.start), memo=memo, watcher=watcher, minding_replays=minding_replays)
 
 
 class _StatusLine(Watcher):
@@ -40,6 +41,10 @@ class _StatusLine(Watcher):
 
         clock = f"{int(seconds) // 60}:{int(seconds) % 60:02}"
         self._show(clipped(printable(f"{clock} running {label}"), shutil.get_terminal_size().columns - 1))
+
+    def counting(self, label: str, done: int, total: int) -> None:
+        if done % max(1, total // 200) == 0:
+            self._show(f"[{'#' * (30 * done // total):-<30}] {done}/{total} {label}")
 
     def idle(self) -> None:
         self._show("")

@@ -25,6 +25,7 @@ def _task_type(_context: click.Context, _option: click.Parameter, typed: str | N
 @click.option("--requirement", "requirements", multiple=True, help="Something that must hold. Repeatable.")
 @click.option("--check", "checks", multiple=True, metavar="COMMAND", help="A check of all of them. Repeatable.")
 @click.option("--supersedes", multiple=True, metavar="TASK", help="An earlier task that this one replaces.")
+@click.option("--refactor", is_flag=True, help="Behaviour stays as it is, so the checks may pass without the change.")
 @click.option("--owner", help="The git user by default.")
 @click.option("--status", type=click.Choice(["proposing"]), expose_value=False, help="Every task starts here.")
 @json_option

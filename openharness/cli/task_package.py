@@ -1,11 +1,11 @@
 """The `task-package` group, and how its commands show a task."""
 
 import os
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 import click
 
+from openharness.cli.outcomes import outcome_lines
 from openharness.cli.report import Report
 from openharness.cli.session import LazyGroup, Session
 from openharness.model.findings import Refusal
@@ -14,20 +14,17 @@ from openharness.model.states import stage_of
 from openharness.tasks.standing import Standing, standing
 from openharness.tasks.workspace import Workspace
 
-if TYPE_CHECKING:
-    from openharness.evidence.runner import Outcome
-
 _COMMANDS = {
     "new": "task_new:new",
     "list": "task_read:list_",
     "view": "task_read:view",
     "advance": "task_write:advance",
     "verify": "task_write:verify",
+    "review": "task_review:review",
     "transition": "task_write:transition",
     "amend": "task_write:amend",
     "abandon": "task_write:abandon",
 }
-FAILING_LINES_SHOWN = 25
 
 
 @click.group("task-package", cls=LazyGroup, lazy=_COMMANDS)
@@ -78,7 +75,7 @@ def on_task(session: Session, typed: str, act: Callable[[Workspace, Location], R
 def task_report(workspace: Workspace, result: Standing) -> Report:
     """What a command did to a task, and where that leaves it."""
     task, stage = result.task, stage_of(result.task.status)
-    lines = [line for outcome in result.outcomes for line in _outcome_lines(workspace, outcome)]
+    lines = [line for outcome in result.outcomes for line in outcome_lines(workspace.top, outcome)]
     lines += [f"Evidence: {result.location.path(EVIDENCE)}"] if result.outcomes else []
     lines += [f"Gates passed: {', '.join(result.gates_passed)}"] if result.gates_passed else []
     state = f"{task.name} ({task.id}) is {task.label}"
@@ -90,14 +87,3 @@ def task_report(workspace: Workspace, result: Standing) -> Report:
     if result.outcomes:
         data["checks"] = [{**each.result, "output": each.output, "log": str(each.log)} for each in result.outcomes]
     return Report(lines, data, result.findings, result.next_step or "git add -A && git commit")
-
-
-def _outcome_lines(workspace: Workspace, outcome: "Outcome") -> Iterator[str]:
-    result = outcome.result
-    counts = ", ".join(f"{count} {kind}" for kind, count in (result["tests"] or {}).items() if count)
-    yield f"{'FAIL' if result['problem'] else 'pass'}  {result['id']} {result['title']}" + (
-        f" ({counts})" if counts else ""
-    )
-    if result["problem"]:
-        yield from (f"      {line}" for line in outcome.output.split("\n")[-FAILING_LINES_SHOWN:] if line)
-        yield f"      Full log: {os.path.relpath(outcome.log, workspace.top)}"

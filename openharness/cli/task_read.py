@@ -51,9 +51,11 @@ def view(session: Session, task: str) -> Report:
 
 
 def _view(workspace: Workspace, location: Location) -> Report:
+    from openharness.cli.task_review import packet_data, packet_lines, review_data, review_lines
     from openharness.tasks.view import view
 
-    result, requirements = view(workspace, location)
+    viewed = view(workspace, location)
+    result, requirements = viewed.standing, viewed.requirements
     task = result.task
     facts = [
         ("Id", task.id),
@@ -67,6 +69,8 @@ def _view(workspace: Workspace, location: Location) -> Report:
     ]
     data = task_data(workspace, result) | {"requirements": [item._asdict() for item in requirements]}
     lines = [task.title, *table([(f"  {name}", " ".join(value.split())) for name, value in facts if value])]
+    data |= {"reviews": review_data(viewed.reviews), "review_packet": packet_data(viewed)}
+    lines += [*review_lines(viewed.reviews), *packet_lines(viewed)]
     # `advance` runs the checks itself, and settles nothing else.
     by_hand = (item.fix for item in result.findings if item.code not in ("evidence-missing", "evidence-stale"))
     next_step = next(by_hand, result.next_step)

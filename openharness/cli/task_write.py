@@ -60,13 +60,14 @@ def transition(session: Session, task: str, state: str, reason: str | None) -> R
 @click.command()
 @_task_argument
 @click.option("--reason", required=True, help="Why the plan changed. Reviewers see it.")
+@click.option("--refactor", is_flag=True, help="Declare the task a refactor, as `new --refactor` does.")
 @json_option
 @click.pass_obj
-def amend(session: Session, task: str, reason: str) -> Report:
+def amend(session: Session, task: str, reason: str, refactor: bool) -> Report:
     """Seal edited documents again."""
     from openharness.tasks.amend import amend
 
-    return _act(session, task, lambda workspace, location: amend(workspace, location, reason))
+    return _act(session, task, lambda workspace, location: amend(workspace, location, reason, refactor=refactor))
 
 
 @click.command()

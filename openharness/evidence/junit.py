@@ -12,6 +12,8 @@ from openharness.model.receipt import TestCounts
 class Case(NamedTuple):
     name: str
     outcome: str  # passed, failed or skipped
+    group: str  # Its class and file, as far as the report names them.
+    cause: str
 
 
 def cases(report: Path) -> Iterator[Case]:
@@ -24,7 +26,12 @@ def cases(report: Path) -> Iterator[Case]:
                     outcome = (
                         "failed" if marks & {"failure", "error"} else "skipped" if "skipped" in marks else "passed"
                     )
-                    yield Case(element.get("name", ""), outcome)
+                    group = f"{element.get('classname', '')} {element.get('file', '')}"
+                    faults = (child for child in element if _tag(child.tag) in ("failure", "error"))
+                    cause = " ".join(
+                        f"{each.get('type', '')}: {each.get('message') or each.text}"[:500] for each in faults
+                    )
+                    yield Case(element.get("name", ""), outcome, group, cause)
                     element.clear()
     except (ParseError, LookupError) as error:
         raise ValueError(error) from None

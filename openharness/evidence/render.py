@@ -1,15 +1,17 @@
 """Writes `evidence.md` for a reviewer who has one minute and only the diff."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 
+from openharness.evidence.review_text import assurance, review_items
 from openharness.evidence.second_look import second_look
 from openharness.evidence.wording import Wording
-from openharness.model.checks import QUALITATIVE
 from openharness.model.escaping import as_code, as_fence, as_text
 from openharness.model.evidence_file import OUTPUT_LANGUAGE, RECEIPT_LANGUAGE, RECEIPT_MARKER
 from openharness.model.history import BINDING_DOCUMENTS
 from openharness.model.package import Package
+from openharness.model.policy import Rules
 from openharness.model.receipt import CheckResult, Receipt, own_changes, receipt_text
+from openharness.model.reviews import assess_all, qualitative_checks
 
 MAX_FILES_LISTED = 100
 
@@ -20,38 +22,40 @@ class Report:
         package: Package,
         receipt: Receipt,
         outputs: Mapping[str, str],
-        is_test: Callable[[str], bool],
+        rules: Rules,
         say: Wording,
     ) -> None:
-        self.package, self.receipt, self.outputs, self.is_test, self.say = package, receipt, outputs, is_test, say
+        self.package, self.receipt, self.outputs, self.rules, self.say = package, receipt, outputs, rules, say
         self.results = {result["id"]: result for result in receipt["checks"]}
-        self.reviewed = [check for check in package.checks if check["method"] == QUALITATIVE]
+        self.reviewed = qualitative_checks(package)
+        self.reviews = {each.target: each for each in assess_all(package, receipt["footprint"], rules)}
         self.states = {name: "failed" if result["problem"] else "passed" for name, result in self.results.items()}
-        self.states |= {check["id"]: "pending" for check in self.reviewed}
+        self.states |= {check["id"]: self.reviews[check["id"]].state for check in self.reviewed}
         present = {name: document["seal"] for name in BINDING_DOCUMENTS if (document := package.document(name))}
         self.is_void = receipt["documents"] != package.plan or not present.items() <= package.progress.seals.items()
 
     def text(self, notes: str) -> str:
         say, run = self.say, self.receipt["run"]
-        parts = [f"# {say('title', title=as_text(self.package.info.title))}", self._verdict()]
+        parts = [f"# {say('title', title=as_text(self.package.info.title))}", self.verdict()]
         # An old result must not stand beside a requirement that it never checked.
-        parts += [] if self.is_void or self.package.progress.outcome else [self._table()]
-        if items := second_look(self.package, self.receipt, self.is_test, say):
+        parts += [] if self.is_void or self.package.progress.outcome else [self.table()]
+        if items := self.second_look():
             parts += [f"## {say('second-look')}", "\n".join(items)]
         parts += [f"## {say('files')}", *self._files(), f"## {say('checks')}"]
         parts += [part for result in self.results.values() for part in self._check(result)]
         for check in self.reviewed:
             parts += [
                 f"### {check['id']}: {as_text(check['title'])}",
-                say("pending"),
+                say(self.states[check["id"]]),
                 f"> {as_text(check['criteria'])}",
+                *filter(None, ["\n".join(review_items(self.reviews[check["id"]], say))]),
             ]
         summary = say("receipt", number=run["number"], at=as_text(run["at"][:16].replace("T", " ")) + " UTC")
         receipt = as_fence(receipt_text(self.receipt), RECEIPT_LANGUAGE)
         parts += [f"## {say('notes')}", notes or f"<!-- {say('notes-hint')} -->", RECEIPT_MARKER]
         return "\n\n".join([*parts, f"<details>\n<summary>{summary}</summary>", receipt, "</details>"]) + "\n"
 
-    def _verdict(self) -> str:
+    def verdict(self) -> str:
         say = self.say
         if self.package.progress.outcome:
             reasons = [event["reason"] for event in self.package.info.history if event["event"] == "abandoned"]
@@ -64,8 +68,15 @@ class Report:
         facts += [
             say("checks-passed", passed=passed, total=len(self.states)),
             self._tests(self.results, with_total=True),
+            *assurance(self.reviews.values(), say),
         ]
         return " · ".join([f"**{say(verdict)}**", *facts])
+
+    def second_look(self, also_seen_failing: Iterable[str] = ()) -> list[str]:
+        failed = self.package.progress.seen_failing.union(also_seen_failing)
+        return second_look(
+            self.package, self.receipt, self.rules.is_test, list(self.reviews.values()), failed, self.say
+        )
 
     def _tests(self, names: Iterable[str], *, with_total: bool = False) -> str:
         # Two checks that run the same command ran the same tests.
@@ -81,7 +92,7 @@ class Report:
             "" if total == sums["passed"] else f" ({details})"
         )
 
-    def _table(self) -> str:
+    def table(self) -> str:
         covering: dict[str, list[str]] = {}
         for check in self.package.checks:
             for name in check["covers"]:

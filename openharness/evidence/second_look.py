@@ -3,19 +3,30 @@
 from collections.abc import Callable, Iterator
 from textwrap import indent
 
+from openharness.evidence.review_text import review_remarks
 from openharness.evidence.wording import Wording
 from openharness.model.escaping import as_code, as_fence, as_text
 from openharness.model.history import second_sealings
 from openharness.model.package import Package
 from openharness.model.receipt import Receipt, own_changes
+from openharness.model.reviews import Assessment
 
 MAX_FILES_NAMED = 20
 
 
-def second_look(package: Package, receipt: Receipt, is_test: Callable[[str], bool], say: Wording) -> list[str]:
+def second_look(
+    package: Package,
+    receipt: Receipt,
+    is_test: Callable[[str], bool],
+    reviews: list[Assessment],
+    failed: set[str],
+    say: Wording,
+) -> list[str]:
     """List items, most telling first."""
     items = [say("disturbed", files=_files(receipt["disturbed"], say))] if receipt["disturbed"] else []
     items += _amendments(package, say)
+    items += [say("refactor")] if package.progress.is_refactor else []
+    items += review_remarks(reviews, say)
     if package.info.is_adopted:
         items.append(say("adopted", state=as_code(package.info.history[0]["state"])))
     existing = {path: after for path, (before, after) in own_changes(receipt).items() if before and is_test(path)}
@@ -26,10 +37,11 @@ def second_look(package: Package, receipt: Receipt, is_test: Callable[[str], boo
     counted = [(result["id"], result["tests"]) for result in receipt["checks"] if result["tests"]]
     if skipped := [f"{name} ({tests['skipped']})" for name, tests in counted if tests["skipped"]]:
         items.append(say("skipped", checks=", ".join(skipped)))
-    failed = package.progress.seen_failing
-    if unproven := [
-        result["id"] for result in receipt["checks"] if result["id"][0] == "C" and result["id"] not in failed
-    ]:
+    if not package.progress.is_refactor and (
+        unproven := [
+            result["id"] for result in receipt["checks"] if result["id"][0] == "C" and result["id"] not in failed
+        ]
+    ):
         items.append(say("never-failed", checks=", ".join(unproven)))
     return [f"- {item}" for item in items]
 

@@ -1,5 +1,7 @@
 """The words of `evidence.md`, in English and Chinese."""
 
+from collections.abc import Mapping
+
 _WORDS = {
     "title": ("Evidence: {title}", "证据：{title}"),
     "passed": ("✅ Passed", "✅ 通过"),
@@ -39,6 +41,25 @@ _WORDS = {
         "**Never seen failing:** {checks}. No recorded run shows a failure without the change.",
         "**从未见其失败：** {checks}。没有运行记录表明缺少本次变更时会失败。",
     ),
+    "refactor": (
+        "**Declared a refactor:** its checks need not fail without the change.",
+        "**声明为重构：** 其检查在没有本次变更时也可以通过。",
+    ),
+    "agent": ("agent", "智能体"),
+    "human": ("human", "人工"),
+    "signed": ("signed", "已签名"),
+    "attested": ("attested", "仅声明"),
+    "assurance": ("{role} review {assurance}", "{role}评审{assurance}"),
+    "review": ("{verdict} · {role}, {by}, {assurance}: {note}", "{verdict} · {role}，{by}，{assurance}：{note}"),
+    "approval": ("**Gate** {gate}: {review}", "**门禁** {gate}：{review}"),
+    "reviews-attested": (
+        "**Attested reviews:** {targets}. No signature shows who gave them.",
+        "**仅声明的评审：** {targets}。没有签名能证明评审人的身份。",
+    ),
+    "review-overturned": (
+        "**Failed, then passed with nothing changed:** {targets}.",
+        "**先被否决，未作修改又获通过：** {targets}。",
+    ),
     "files": ("Files changed", "变更文件"),
     "no-files": ("This task changed no file.", "本任务没有修改任何文件。"),
     "added": ("added", "新增"),
@@ -70,8 +91,9 @@ _WORDS = {
 
 
 class Wording:
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: str, more: Mapping[str, tuple[str, str]] = {}) -> None:
         self._column = ("en", "zh").index(language)
+        self._words = {**_WORDS, **more}
 
     def __call__(self, key: str, **values: object) -> str:
-        return _WORDS[key][self._column].format_map(values)
+        return self._words[key][self._column].format_map(values)

@@ -35,6 +35,14 @@ def binding_findings(verified: list[Package], change: Change) -> list[Finding]:
         for path in sorted(owners)
         if not any(records(receipt, path, change.snapshot.entry(path)) for _, receipt, _ in runs)
     ]
+    # A range on the default branch may hold commits from before the task began, and the run saw those too.
+    for receipt in (receipt for _, receipt, _ in runs):
+        if unseen and receipt["run"]["base"] and (base := change.ancestor(receipt["run"]["base"])):
+            unseen = [
+                path
+                for path in unseen
+                if path in receipt["footprint"] or base.entry(path) != change.snapshot.entry(path)
+            ]
     findings = [item for package, receipt, rules in runs for item in always_findings(package, receipt, rules)]
     return findings + stale_findings({path: owners[path] for path in unseen})
 

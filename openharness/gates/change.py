@@ -1,6 +1,6 @@
 """A change as the judge sees it, with each package traced back to its earlier versions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from openharness.model.findings import Refusal
@@ -8,7 +8,7 @@ from openharness.model.layout import INFO, Location, locate
 from openharness.model.memo import Memo
 from openharness.model.names import comparable
 from openharness.model.package import Package
-from openharness.model.policy import Policy, Rules
+from openharness.model.policy import Policy, Rules, Verifier
 from openharness.model.receipt import Entry
 from openharness.model.snapshot import Difference, Snapshot, package_in, policy_in
 
@@ -58,8 +58,11 @@ class Change:
         authority: Snapshot,
         trunk: Sequence[Snapshot],
         memo: Memo,
+        verifier: Verifier,
+        ancestor: Callable[[str], Snapshot | None] = lambda _commit: None,
     ) -> None:
-        self.snapshot, self.authority, self.memo = snapshot, authority, memo
+        self.snapshot, self.authority, self.memo, self._verifier = snapshot, authority, memo, verifier
+        self.ancestor = ancestor  # Finds a commit by its id, if the snapshot descends from it.
         self.now = Shelf(snapshot, memo)
         self.parents = [Parent(parent, difference, memo) for parent, difference in parents]
         self.trunk = [Shelf(tip, memo) for tip in trunk]
@@ -86,8 +89,11 @@ class Change:
             self._policies[root] = found or Policy(root, {})
         return self._policies[root]
 
+    def policy_over(self, path: str) -> Policy:
+        return self.policy(path[: path.rfind("/") + 1])
+
     def rules(self, root: str) -> Rules:
-        return Rules([self.policy(root)])
+        return Rules([self.policy(root)], self._verifier)
 
     def is_foreign(self, location: Location) -> bool:
         """Whether the package is only data here, such as a fixture or part of a vendored project."""

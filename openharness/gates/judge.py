@@ -1,12 +1,13 @@
-"""The one judge that the CLI and the hook ask: is this change allowed?"""
+"""The one judge that the CLI, the hook and CI ask: is this change allowed?"""
 
 from openharness.gates.binding import binding_findings, verifies
 from openharness.gates.change import Change
 from openharness.gates.identity import new_clash_findings
 from openharness.gates.lineage import deleted_packages, deletion_findings, lineage_findings
 from openharness.gates.package import package_findings
-from openharness.model.findings import Finding, Refusal
-from openharness.model.layout import CONFIG
+from openharness.gates.reviews import check_review_findings, new_approval_findings
+from openharness.model.findings import Finding, Refusal, errors
+from openharness.model.layout import CONFIG, locate
 from openharness.model.policy import Policy
 
 
@@ -18,6 +19,12 @@ def judge(change: Change) -> list[Finding]:
         *record_findings(change),
         *binding_findings(verified, change),
     ]
+    # A package with a fault of its own may not be readable enough to tell what was reviewed.
+    faulty = {locate(item.path or "") for item in errors(findings)}
+    for package in (package for package in change.packages if package.location not in faulty):
+        if package in verified and (receipt := package.receipt):
+            findings += check_review_findings(package, receipt["footprint"], change.rules(package.location.root))
+        findings += new_approval_findings(package, change)
     return list(dict.fromkeys(findings))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from openharness.gates.content import content_findings
-from openharness.gates.proof import evidence_findings, run_findings
+from openharness.gates.proof import evidence_findings, run_findings, unreviewed_findings
 from openharness.model.findings import Finding, Refusal
 from openharness.model.layout import INFO, VERIFICATION
 from openharness.model.package import Package
@@ -78,4 +78,5 @@ def runnable_findings(package: Package) -> list[Finding]:
 
 
 def _proof_findings(package: Package) -> list[Finding]:
-    return runnable_findings(package) or run_findings(package)
+    findings = runnable_findings(package) or run_findings(package)
+    return findings or (unreviewed_findings(package, package.receipt) if package.receipt else [])

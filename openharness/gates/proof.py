@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from openharness.model.checks import QUALITATIVE, execution_digest
+from openharness.model.checks import execution_digest
 from openharness.model.findings import Finding, finding
 from openharness.model.layout import EVIDENCE, VERIFICATION
 from openharness.model.package import Package
 from openharness.model.policy import Rules
 from openharness.model.receipt import CheckResult, Entry, Receipt, records
+from openharness.model.reviews import qualitative_checks, reviews_of
 from openharness.model.snapshot import Difference
 from openharness.model.text import listed
 
@@ -42,14 +43,15 @@ def run_findings(package: Package) -> list[Finding]:
         return evidence_findings(package) or [package.finding("evidence-missing", EVIDENCE)]
     if receipt["documents"] != package.plan or _left_out(package, receipt):
         return [package.finding("evidence-void", EVIDENCE)]
-    return failure_findings(package, receipt) or review_findings(package, receipt)
+    return failure_findings(package, receipt)
 
 
-def review_findings(package: Package, receipt: Receipt) -> list[Finding]:
+def unreviewed_findings(package: Package, receipt: Receipt) -> list[Finding]:
+    """What holds under any policy: someone has passed each qualitative check."""
     return [
-        package.finding("review-needed", VERIFICATION, check["line"], check=check["id"])
-        for check in package.checks
-        if check["method"] == QUALITATIVE
+        package.finding("review-needed", VERIFICATION, check["line"], target=check["id"])
+        for check in qualitative_checks(package)
+        if not any(event["verdict"] == "pass" for event in reviews_of(package, check["id"], receipt["footprint"]))
     ]
 
 

@@ -18,7 +18,8 @@ def as_text(text: str, *, in_table: bool = False) -> str:
     return _STARTS_A_BLOCK.sub(r"\g<0>\\", "".join(parts))
 
 
-def as_code(text: str) -> str:
+def as_code(text: str, *, in_table: bool = False) -> str:
+    text = text.replace("|", "\\|") if in_table else text
     text = "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
     ticks = "`" * (_longest_ticks(text) + 1)
     return f"{ticks} {text} {ticks}" if "`" in text else f"`{text}`"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from openharness.model.layout import EVIDENCE, REQUIREMENTS, VERIFICATION
-from openharness.model.states import ARCHIVED, FLOWS, STAGES, Stage, is_before
+from openharness.model.states import ARCHIVED, FLOWS, STAGE_OF_GATE, STAGES, Stage, is_before
 
 # A run is evidence only for these documents as they were.
 BINDING_DOCUMENTS = (REQUIREMENTS, VERIFICATION)
@@ -29,6 +29,14 @@ class Event(TypedDict, total=False):
     diffs: dict[str, str]
     source: str
     source_id: str
+    refactor: str
+    review_mode: str
+    target: str
+    role: str
+    verdict: str
+    note: str
+    subject: str
+    signature: str
 
 
 class Progress:
@@ -42,6 +50,9 @@ class Progress:
         self.seals: dict[str, str] = {}  # The latest seal of each file, even if its gate was reopened.
         self.binding_seals: dict[str, str] = {}  # What a run must match; a correction after landing leaves them.
         self.run: Event | None = None
+        self.result: str | None = None  # Of that run, as later reviews have settled it.
+        self.is_refactor = any("refactor" in event for event in history)
+        self.is_stepwise = any("review_mode" in event for event in history)
         self.outcome: str | None = None
         self.is_imported = False  # A finished record of another tool: memory, which has passed no gate.
         self.seen_failing: set[str] = set()
@@ -91,6 +102,8 @@ class Progress:
                 self._pass(event)
             case "run":
                 self._record_run(event)
+            case "review":
+                self._record_review(event)
             case "amended":
                 self._amend(event)
             case "reopened":
@@ -109,13 +122,20 @@ class Progress:
             self.proof += [event] if event["gate"] == "verified" else []
 
     def _record_run(self, event: Event) -> None:
-        self.run = event
+        self.run, self.result = event, event["result"]
         self.seen_failing.update(event.get("failed", []))
         if event["result"] == "failed":
             self._reopen("implementing")
         elif event["result"] == "pending":
             self._reopen("verifying")
         self.proof += [event] if "verified" in self.gates else []
+
+    def _record_review(self, event: Event) -> None:
+        self.result = event.get("result", self.result)
+        if event["verdict"] == "fail" and event["target"] not in STAGE_OF_GATE:
+            self._reopen("implementing")
+        elif event["verdict"] == "fail":
+            self._reopen(STAGE_OF_GATE[event["target"]].state)
 
     def _amend(self, event: Event) -> None:
         self.sealed_type = event.get("type", self.sealed_type)

@@ -52,5 +52,10 @@ class Info:
     def is_adopted(self) -> bool:
         return bool(self.history) and self.history[0]["event"] == "adopted"
 
+    @property
+    def is_stepwise(self) -> bool:
+        """The original tool's way of asking for a human at each design."""
+        return str(self.data.get("collaboration", {}).get("design_review_mode", "")).strip().lower() == "stepwise"
+
     def text(self, key: str) -> str:
         return str(self.data.get(key, ""))

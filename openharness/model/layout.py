@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 CONFIG = ".harness/config.yaml"
 LOCAL = ".harness/local"
+REPLAY_MARKER = f"{LOCAL}/replay.json"
 TEMPLATES = ".harness/templates"
 ACTIVE = "docs/task-packages"
 ARCHIVE = "docs/archived/task-packages"

@@ -1,5 +1,6 @@
 """`.harness/config.yaml`: the rules that a root sets for its tasks."""
 
+import re
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from typing import Any
@@ -12,12 +13,17 @@ from openharness.model.text import decode_resolved
 from openharness.model.yaml_read import read_yaml
 
 DEFAULT_TESTS = (
-    "test/", "tests/", "__tests__/", "__snapshots__/", "__mocks__/", "testdata/",
+    "test/", "tests/", "__tests__/", "__snapshots__/", "__mocks__/", "testdata/", ".harness/rwp/",
     "test_*.py", "*_test.py", "tests.py", "conftest.py",
     *(f"*.{kind}.{end}" for kind in ("test", "spec") for end in ("[jt]s", "[jt]sx", "[cm][jt]s")),
     "*_test.go", "tests.rs", "*_test.rs", "*Test.java", "*Tests.java",
 )  # fmt: skip
-_WORDS = ("language", "default_type")
+HUMAN, ROLES = "human", ("agent", "human")
+_WORDS, _WORD_LISTS = ("language", "default_type", "prove"), ("reviewers", "approvals")
+_PUBLIC_KEY = r"(?:sk-)?(?:ssh|ecdsa)-\S+ +AAAA\S+"
+
+# Given the text of an `allowed_signers` file, a message and a signature: who made it, if anyone there did.
+Verifier = Callable[[str, bytes, str], str | None]
 
 
 def parse_config(content: bytes, path: str) -> dict[str, Any]:
@@ -25,15 +31,29 @@ def parse_config(content: bytes, path: str) -> dict[str, Any]:
 
     data = read_yaml(decode_resolved(content, path), path)["data"]
     data |= {key: data[key].lower() for key in _WORDS if isinstance(data.get(key), str)}
+    data |= {
+        key: re.findall(r"[^\s,]+", " ".join(map(str, _listed(data[key]))).lower())
+        for key in _WORD_LISTS
+        if key in data
+    }
     validate(data, "config", path)
+    lines = (line.strip() for text in _listed(data.get("signers", [])) for line in text.splitlines())
+    data["signers"] = [_allowed_signer(line, path) for line in lines if line and not line.startswith("#")]
     scoped = [item.get("paths", []) for item in _listed(data.get("always", [])) if isinstance(item, dict)]
-    for patterns in [data.get("ignore", []), data.get("tests", []), *scoped]:
+    for patterns in [data.get("ignore", []), data.get("tests", []), data.get("require_verified", []), *scoped]:
         try:
             if patterns:
                 _matcher(tuple(_listed(patterns)))
         except ValueError as error:
             raise refusal("field-invalid", path, cause=str(error)) from None
     return data
+
+
+def _allowed_signer(line: str, path: str) -> str:
+    if (key := re.search(_PUBLIC_KEY, line)) is None:
+        raise refusal("field-invalid", path, cause=f"signers: `{line[:80]}` is not like `NAME ssh-ed25519 AAAA…`")
+    # A line of a `.pub` file has the name last.
+    return line if key.start() else f"{'-'.join(line[key.end() :].split()) or 'unnamed'} {key[0]}"
 
 
 def _listed(value: Any) -> list[Any]:
@@ -48,11 +68,14 @@ def _matcher(patterns: tuple[str, ...]) -> Callable[[str], bool]:
 
 
 class Policy:
-    def __init__(self, root: str, data: dict[str, Any]) -> None:
+    def __init__(self, root: str, data: dict[str, Any], fault: str | None = None) -> None:
         self.root, self.data = root, data
+        self.fault = fault  # Why the config could not be read, if these are only the defaults.
         self.language: str = data.get("language", "en")
         self.default_type: str = data.get("default_type", "standard")
         self.default_branch: str | None = data.get("default_branch")
+        self.prove: str = data.get("prove", "require")
+        self.reviewers: Sequence[str] = data.get("reviewers", ROLES)
 
     @classmethod
     def parse(cls, root: str, content: bytes, memo: Memo) -> "Policy":
@@ -89,8 +112,16 @@ class Policy:
 class Rules:
     """Several versions of one root's policy, in force together: the strictest of them decides."""
 
-    def __init__(self, policies: Sequence[Policy]) -> None:
-        self.policies = policies
+    def __init__(self, policies: Sequence[Policy], verifier: Verifier) -> None:
+        self.policies, self._verifier = policies, verifier
+        self.reviewers = [role for role in ROLES if any(role in policy.reviewers for policy in policies)]
+        self.approvals = {gate for policy in policies for gate in policy.values("approvals")}
+        self._signers = {"\n".join(lines) for policy in policies if (lines := policy.values("signers"))}
+        self.has_signers = bool(self._signers)
+
+    def signer(self, message: bytes, signature: str) -> str | None:
+        names = [self._verifier(allowed, message, signature) for allowed in sorted(self._signers)]
+        return names[0] if names and all(names) else None
 
     def binds(self, path: str) -> bool:
         """Whether evidence is bound to this path."""

@@ -39,8 +39,10 @@ def policy_in(snapshot: Snapshot, root: str, memo: Memo) -> Policy | None:
     for candidate in enclosing_roots(root):
         if (content := snapshot.read(candidate + CONFIG)) is not None:
             try:
-                return Policy.parse(candidate, content, memo) if isinstance(content, bytes) else Policy(candidate, {})
-            except Refusal:
+                if isinstance(content, Finding):
+                    raise Refusal([content])
+                return Policy.parse(candidate, content, memo)
+            except Refusal as refused:
                 # Otherwise the commit that repairs a broken config could never be made.
-                return Policy(candidate, {})
+                return Policy(candidate, {}, str(refused))
     return None

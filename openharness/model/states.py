@@ -29,6 +29,7 @@ STAGES = (
 ARCHIVED = "archived"
 STATES = (*(stage.state for stage in STAGES), ARCHIVED)
 STAGE_OF_DOCUMENT = {stage.document: stage for stage in STAGES if stage.document}
+STAGE_OF_GATE = {stage.gate: stage for stage in STAGES}
 
 FLOWS = {
     "mechanical": tuple(stage for stage in STAGES if stage.document not in (OVERVIEW, DETAILED)),

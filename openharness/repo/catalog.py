@@ -42,7 +42,7 @@ def summarise(location: Location, info: "Info") -> Summary:
     progress = info.progress
     return Summary(
         location.name, location.archived, info.id, info.title, info.state, info.text("summary"), info.text("owner"),
-        progress.task_type, progress.outcome, progress.run["result"] if progress.run else None, progress.is_verified,
+        progress.task_type, progress.outcome, progress.result, progress.is_verified,
         progress.is_imported,
     )  # fmt: skip
 

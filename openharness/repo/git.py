@@ -62,6 +62,12 @@ class Git:
             self._ancestors[commit] = found or None
         return self._ancestors[commit]
 
+    def patch(self, *revisions: str, path: str, context: int = 3) -> bytes:
+        """One file's diff, the same whatever the user's settings, and with none of their programs run."""
+        plain = ("--no-ext-diff", "--no-textconv", "--no-color", "--no-renames", "--inter-hunk-context=0")
+        command = "diff-tree" if len(revisions) > 1 else "diff-index"
+        return self.run(command, "-p", f"-U{context}", *plain, *revisions, "--", f":(top,literal){path}")
+
     def own_path(self, name: str) -> str:
         return self.text("rev-parse", "--path-format=absolute", "--git-path", name)
 

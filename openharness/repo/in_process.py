@@ -1,8 +1,17 @@
-"""Opens a repository with pygit2, for walks of history that would take too many git processes."""
+"""Reads history with pygit2, for walks that would take too many git processes."""
+
+import os
+from collections.abc import Collection, Iterable, Iterator
 
 import pygit2
 
-from openharness.model.findings import refusal
+from openharness.model.findings import Finding, refusal
+from openharness.model.layout import Location
+from openharness.model.receipt import Entry
+from openharness.model.snapshot import Difference
+from openharness.repo.git import Git
+from openharness.repo.objects import FOLDER, changed_records
+from openharness.repo.snapshots import blob_of, holders_in, read_entry
 
 
 def open_in_process(top: str) -> pygit2.Repository:
@@ -11,3 +20,56 @@ def open_in_process(top: str) -> pygit2.Repository:
         return pygit2.Repository(top)
     except (pygit2.GitError, KeyError, ValueError, OSError) as error:
         raise refusal("format-unsupported", top, cause=error) from None
+
+
+class WalkedCommit:
+    """A commit as a snapshot, or with None the empty state before the first one."""
+
+    def __init__(self, repository: pygit2.Repository, commit: pygit2.Commit | None, git: Git) -> None:
+        self._objects, self._commit, self._git = _Objects(repository, git), commit, git
+        self._repository, self._tree = repository, str(commit.tree_id) if commit else ""
+
+    def entry(self, path: str) -> Entry:
+        try:
+            found = self._commit.tree[path] if self._commit else None
+        except (KeyError, pygit2.GitError):
+            return None
+        return None if found is None or found.type_str == "tree" else f"{found.filemode:o} {found.id}"
+
+    def read(self, path: str) -> bytes | Finding | None:
+        return read_entry(self._objects, self.entry(path), path)
+
+    def blob(self, entry: Entry) -> bytes | None:
+        return blob_of(self._objects, entry)
+
+    def holders(self, root: str, ids: Collection[str]) -> Iterable[Location]:
+        return holders_in(self._git, [self._tree], root, ids) if self._tree else ()
+
+    def since(self, earlier: "WalkedCommit") -> Difference:
+        """libgit2's own diff visits every file; this one passes over each folder that is the same."""
+        return dict(self._differences("", earlier._tree, self._tree))
+
+    def _differences(self, folder: str, old: str, new: str) -> Iterator[tuple[str, tuple[Entry, Entry]]]:
+        contents = [(self._objects.read(tree) or b"") if tree else b"" for tree in (old, new)]
+        before, after = changed_records(*contents, id_length=len(old or new) // 2)
+        for name in before.keys() | after.keys():
+            pair = (before.get(name, ""), after.get(name, ""))
+            trees = [entry.removeprefix(FOLDER) if entry.startswith(FOLDER) else "" for entry in pair]
+            files = [None if tree else entry or None for entry, tree in zip(pair, trees, strict=True)]
+            if any(trees):
+                yield from self._differences(f"{folder}{name}/", *trees)
+            if any(files):
+                yield folder + name, (files[0], files[1])
+
+
+class _Objects:
+    def __init__(self, repository: pygit2.Repository, git: Git) -> None:
+        self._repository, self._git = repository, git
+
+    def read(self, object_id: str, limit: int | None = None) -> bytes | None:
+        try:
+            content: bytes = self._repository.odb.read(object_id)[1]
+        except KeyError:
+            # In a partial clone, only git can fetch it.
+            content = self._git.run("cat-file", "--batch", feed=os.fsencode(object_id)).partition(b"\n")[2][:-1]
+        return content if limit is None or len(content) <= limit else None

@@ -1,7 +1,9 @@
 """Reads git objects through one long-lived `git cat-file`."""
 
 import os
-from functools import cached_property
+import re
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
 from typing import IO, TYPE_CHECKING, Protocol, cast
 
 from openharness.model.findings import refusal
@@ -10,6 +12,7 @@ from openharness.repo.git import Git
 if TYPE_CHECKING:
     import subprocess
 
+FOLDER = "40000 "
 _CHUNK = 1 << 20
 
 
@@ -48,11 +51,24 @@ class CatFile:
 
 def parse_tree(content: bytes, id_length: int) -> dict[str, str]:
     """A tree object's entries, by name."""
+    return _entries(_records(content, id_length))
+
+
+def changed_records(old: bytes, new: bytes, *, id_length: int) -> tuple[dict[str, str], dict[str, str]]:
+    """The entries that only one of two trees has. The rest, which may be thousands, are never decoded."""
+    before, after = set(_records(old, id_length)), set(_records(new, id_length))
+    return _entries(before - after), _entries(after - before)
+
+
+@lru_cache(maxsize=32)
+def _records(content: bytes, id_length: int) -> list[bytes]:
+    return re.findall(rb"(?s)\d+ [^\0]+\0.{%d}" % id_length, content)
+
+
+def _entries(records: Iterable[bytes]) -> dict[str, str]:
     entries = {}
-    at = 0
-    while at < len(content):
-        end = content.index(b"\0", at)
-        mode, _, name = content[at:end].partition(b" ")
-        at = end + 1 + id_length
-        entries[os.fsdecode(name)] = f"{mode.decode()} {content[end + 1 : at].hex()}"
+    for record in records:
+        mode, _, rest = record.partition(b" ")
+        name, _, object_id = rest.partition(b"\0")
+        entries[os.fsdecode(name)] = f"{mode.decode()} {object_id.hex()}"
     return entries

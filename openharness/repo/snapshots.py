@@ -13,9 +13,8 @@ from openharness.model.snapshot import Difference
 from openharness.model.text import MIB, size_limit
 from openharness.repo.files import read_file, too_large
 from openharness.repo.git import Git, split_paths
-from openharness.repo.objects import ObjectStore, parse_tree
+from openharness.repo.objects import FOLDER, ObjectStore, parse_tree
 
-_FOLDER = "40000 "
 RAW_DIFF = ("--raw", "-z", "--no-renames", "--no-abbrev", "--ignore-submodules=dirty")
 
 
@@ -37,7 +36,7 @@ def compose(first: Difference, second: Difference) -> dict[str, tuple[Entry, Ent
     return {**first, **{path: (first.get(path, pair)[0], pair[1]) for path, pair in second.items()}}
 
 
-def _read_blob(objects: ObjectStore, entry: Entry, path: str) -> bytes | Finding | None:
+def read_entry(objects: ObjectStore, entry: Entry, path: str) -> bytes | Finding | None:
     if entry is None:
         return None
     if not entry.startswith("100"):
@@ -46,7 +45,14 @@ def _read_blob(objects: ObjectStore, entry: Entry, path: str) -> bytes | Finding
     return too_large(path) if content is None else content
 
 
-def _holders(git: Git, source: list[str], root: str, ids: Collection[str]) -> Iterable[Location]:
+def blob_of(objects: ObjectStore, entry: Entry) -> bytes | None:
+    try:
+        return objects.read(entry.partition(" ")[2], 16 * MIB) if entry else b""
+    except Refusal:
+        return None
+
+
+def holders_in(git: Git, source: list[str], root: str, ids: Collection[str]) -> Iterable[Location]:
     """Narrows the search with `git grep`, since parsing every package would grow with the archive."""
     escaped = re.sub(r"[\\*?\[]", r"\\\g<0>", root)
     places = [f":(top,glob){escaped}{shelf}/*/{INFO}" for shelf in (ACTIVE, ARCHIVE)]
@@ -84,27 +90,24 @@ class Commit:
     def listing(self, folder: str) -> dict[str, str]:
         if folder not in self._folders:
             above, _, name = folder.rpartition("/")
-            entry = self.listing(above).get(name, "") if folder else _FOLDER + self._header.get(b"tree", b"").decode()
-            tree = entry.removeprefix(_FOLDER) if entry.startswith(_FOLDER) else ""
+            entry = self.listing(above).get(name, "") if folder else FOLDER + self._header.get(b"tree", b"").decode()
+            tree = entry.removeprefix(FOLDER) if entry.startswith(FOLDER) else ""
             self._folders[folder] = parse_tree(self.objects.read(tree) or b"", len(tree) // 2) if tree else {}
         return self._folders[folder]
 
     def entry(self, path: str) -> Entry:
         folder, _, name = path.rpartition("/")
         entry = self.listing(folder).get(name)
-        return None if entry is None or entry.startswith(_FOLDER) else entry
+        return None if entry is None or entry.startswith(FOLDER) else entry
 
     def read(self, path: str) -> bytes | Finding | None:
-        return _read_blob(self.objects, self.entry(path), path)
+        return read_entry(self.objects, self.entry(path), path)
 
     def blob(self, entry: Entry) -> bytes | None:
-        try:
-            return self.objects.read(entry.partition(" ")[2], 16 * MIB) if entry else b""
-        except Refusal:
-            return None
+        return blob_of(self.objects, entry)
 
     def holders(self, root: str, ids: Collection[str]) -> Iterable[Location]:
-        return _holders(self.git, [self.revision], root, ids)
+        return holders_in(self.git, [self.revision], root, ids)
 
     def since(self, earlier: "Commit") -> Difference:
         if earlier.id not in self._differences:
@@ -126,13 +129,13 @@ class Overlay:
         entry = self.entry(path)
         if entry and self.on_disk and path in self.changes:
             return read_file(self.head.git.top, path)
-        return _read_blob(self.head.objects, entry, path)
+        return read_entry(self.head.objects, entry, path)
 
     def blob(self, entry: Entry) -> bytes | None:
         return self.head.blob(entry)
 
     def holders(self, root: str, ids: Collection[str]) -> Iterable[Location]:
-        return _holders(self.head.git, ["--untracked" if self.on_disk else "--cached"], root, ids)
+        return holders_in(self.head.git, ["--untracked" if self.on_disk else "--cached"], root, ids)
 
     def since(self, earlier: Commit) -> Difference:
         return {

@@ -7,7 +7,7 @@ from openharness.model.package import Package
 from openharness.model.states import STATES, is_before
 from openharness.tasks.draft import editing
 from openharness.tasks.guards import landed_copy, require_not_abandoned
-from openharness.tasks.passage import pass_gates, proof_findings, result_of, target_state
+from openharness.tasks.passage import owed_reviews, pass_gates, proof_findings, result_of, target_state
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace
 
@@ -25,7 +25,7 @@ def advance(workspace: Workspace, location: Location, to: str = "verified", sinc
     if stopped or is_done:
         return result_of(draft, *stopped)
     designed, package = result_of(draft), draft.package
-    needs_a_run = since is not None or any(item.code != "review-needed" for item in proof_findings(workspace, package))
+    needs_a_run = since is not None or bool(proof_findings(workspace, package))
     if needs_a_run and package.progress.state == "implementing" and not _has_work(workspace, package, since):
         return designed._replace(findings=(package.finding("nothing-changed", INFO),))
     ran = designed
@@ -35,6 +35,8 @@ def advance(workspace: Workspace, location: Location, to: str = "verified", sinc
         ran = verify(workspace, package.location, since)
         if ran.evidence == "failed":
             return ran._replace(gates_passed=designed.gates_passed)
+    if not needs_a_run and package.progress.result == "failed" and (objections := owed_reviews(workspace, package)):
+        return designed._replace(findings=tuple(objections))
     with editing(workspace, ran.location) as draft:
         refuse_on_error(package_findings(draft.package))
         stopped = pass_gates(draft, target)

@@ -8,18 +8,21 @@ from openharness.model.layout import EVIDENCE, INFO, Location
 from openharness.model.package import Package
 from openharness.model.states import STAGE_OF_DOCUMENT, is_before
 from openharness.tasks.draft import Draft, editing
-from openharness.tasks.guards import landed_copy, require_readable, stated_reason
-from openharness.tasks.passage import add_missing_document, result_of
+from openharness.tasks.guards import landed_copy, require_not_landed, require_readable, stated_reason
+from openharness.tasks.passage import add_missing_document, owed_approvals, result_of
 from openharness.tasks.sealing import sealing
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace
 
 
-def amend(workspace: Workspace, location: Location, reason: str) -> Standing:
+def amend(workspace: Workspace, location: Location, reason: str, *, refactor: bool = False) -> Standing:
     with editing(workspace, location) as draft:
         package = draft.package
         require_readable(workspace, package)
         event: Event = {"event": "amended", "reason": stated_reason(workspace, package, reason, "an amendment")}
+        if refactor:
+            require_not_landed(workspace, package)
+            event["refactor"] = "true"
         if landed := landed_copy(workspace, package):
             _correct(draft, landed, event)
         else:
@@ -36,7 +39,7 @@ def _change_plan(draft: Draft, event: Event) -> None:
     if package.info.declared_type != progress.task_type:
         event["type"] = package.info.declared_type
         event["diffs"] = event.get("diffs", {}) | {"type": f"- {progress.task_type}\n+ {event['type']}"}
-    elif not changed and not draft.original.info.is_legacy:
+    elif not changed and "refactor" not in event and not draft.original.info.is_legacy:
         draft.warnings.append(package.finding("nothing-amended", INFO))
     voids_evidence = "type" in event or any(name in BINDING_DOCUMENTS for name in changed)
     if voids_evidence and not progress.outcome and is_before("implementing", progress.state):
@@ -50,6 +53,7 @@ def _change_plan(draft: Draft, event: Event) -> None:
         if stage.document in BINDING_DOCUMENTS
         for item in content_findings(draft.package, stage)
     )
+    refuse_on_error(owed_approvals(draft.workspace, draft.package, [STAGE_OF_DOCUMENT[name].gate for name in changed]))
     draft.update_evidence()
     add_missing_document(draft)
 

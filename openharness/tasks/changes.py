@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from openharness.gates.binding import verifies
 from openharness.gates.change import Change
 from openharness.model.layout import CONFIG, locate
+from openharness.repo.signatures import signer_of
 from openharness.repo.snapshots import Overlay, index_changes
 from openharness.tasks.workspace import Workspace
 
@@ -37,5 +38,10 @@ def _change(workspace: Workspace, snapshot: Overlay) -> Change:
     touches_a_package = any(map(locate, snapshot.changes))
     trunk = [workspace.commit(tip) for tip in workspace.trunk.tips] if touches_a_package else []
     return Change(
-        snapshot, [(parent, snapshot.since(parent)) for parent in parents], workspace.head, trunk, workspace.memo
+        snapshot,
+        [(parent, snapshot.since(parent)) for parent in parents],
+        workspace.head,
+        trunk,
+        workspace.memo,
+        signer_of,
     )

@@ -39,6 +39,11 @@ class Draft:
         self.events.append(event | fields)
         self._refresh()
 
+    def extend_event(self, fields: Event) -> None:
+        """Adds to the last event what could be worked out only once it was recorded."""
+        self.events[-1].update(fields)
+        self._refresh()
+
     def write(self, name: str, text: str) -> None:
         self._written[name] = encode_like(text, self.original.content(name))
         self._refresh()
@@ -49,11 +54,10 @@ class Draft:
         from openharness.evidence.wording import Wording
 
         workspace = self.workspace
-        report = Report(self.package, receipt, outputs, workspace.policy.is_test, Wording(workspace.policy.language))
+        report = Report(self.package, receipt, outputs, workspace.rules, Wording(workspace.policy.language))
         self.write(EVIDENCE, report.text(notes))
         if evidence := self.package.evidence:
-            self.events[-1]["seals"] = self.events[-1].get("seals", {}) | {EVIDENCE: evidence["seal"]}
-        self._refresh()
+            self.extend_event({"seals": self.events[-1].get("seals", {}) | {EVIDENCE: evidence["seal"]}})
 
     def update_evidence(self) -> None:
         """Shows the last event in `evidence.md`. A file that was tampered with is left for `verify`."""

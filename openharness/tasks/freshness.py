@@ -24,9 +24,9 @@ def staleness_findings(workspace: Workspace, package: Package) -> list[Finding]:
 
 def evidence_state(workspace: Workspace, package: Package) -> str:
     """One of none, failed, fresh, stale and landed."""
-    if (run := package.progress.run) is None:
+    if package.progress.run is None:
         return "none"
-    if run["result"] == "failed":
+    if package.progress.result == "failed":
         return "failed"
     if package.progress.outcome or not package.receipt or package.receipt["documents"] != package.plan:
         return "stale"

@@ -13,13 +13,16 @@ _LEDGER = "left-behind.json"
 
 
 def known_leftovers(workspace: Workspace, package: Package) -> set[str]:
-    """What this task's receipt lists, and what the checks of any task have left in this checkout."""
+    return noted_leftovers(workspace) | set(package.receipt["left_behind"] if package.receipt else ())
+
+
+def noted_leftovers(workspace: Workspace) -> set[str]:
+    """What the checks of any task have left in this checkout."""
     try:
         with open(workspace.absolute(f"{workspace.root}{LOCAL}/{_LEDGER}"), "rb") as file:
-            ledger = set(json.load(file))
+            return set(json.load(file))
     except (OSError, ValueError, TypeError):
-        ledger = set()
-    return ledger | set(package.receipt["left_behind"] if package.receipt else ())
+        return set()
 
 
 def remember_leftovers(workspace: Workspace, paths: Collection[str]) -> None:

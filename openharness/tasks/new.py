@@ -34,6 +34,7 @@ class Proposal(NamedTuple):
     requirements: Sequence[str] = ()
     checks: Sequence[str] = ()
     supersedes: Sequence[str] = ()
+    refactor: bool = False
 
 
 def new_task(workspace: Workspace, proposal: Proposal) -> Standing:
@@ -46,6 +47,8 @@ def new_task(workspace: Workspace, proposal: Proposal) -> Standing:
     created: Event = {"at": now(), "by": workspace.git.user, "event": "created"}
     if workspace.git.head:
         created["base"] = workspace.git.head
+    if proposal.refactor:
+        created["refactor"] = "true"
     texts = _documents(workspace, task_type, created)
     if proposal.requirements or proposal.checks:
         from openharness.tasks.prefill import prefilled

@@ -1,11 +1,15 @@
 """Moves a draft forward through its gates."""
 
+from openharness.gates.change import run_has_landed
 from openharness.gates.content import content_findings
 from openharness.gates.package import package_findings, runnable_findings
 from openharness.gates.proof import run_findings
+from openharness.gates.reviews import CODE_GATES, approval_findings, review_findings
 from openharness.model.findings import Finding, Refusal, refusal
 from openharness.model.layout import REQUIREMENTS
 from openharness.model.package import Package
+from openharness.model.receipt import Receipt, commands_passed
+from openharness.model.reviews import gates_to_approve
 from openharness.model.states import ARCHIVED, is_before, stage_of, state_named, states_of
 from openharness.tasks.draft import Draft
 from openharness.tasks.sealing import sealing
@@ -26,10 +30,31 @@ def gate_findings(workspace: Workspace, package: Package) -> list[Finding]:
     if (stage := package.progress.stage) is None or package.progress.state == ARCHIVED:
         return []
     if stage.document:
-        return content_findings(package, stage)
-    if (findings := runnable_findings(package)) or stage.gate == "implemented":
-        return findings
-    return proof_findings(workspace, package)
+        findings = content_findings(package, stage)
+    elif not (findings := runnable_findings(package)) and stage.gate != "implemented":
+        findings = proof_findings(workspace, package) or owed_reviews(workspace, package)
+    return findings or owed_approvals(workspace, package, [stage.gate])
+
+
+def owed_approvals(workspace: Workspace, package: Package, gates: list[str]) -> list[Finding]:
+    if not workspace.place.in_git or not set(gates).intersection(gates_to_approve(package, workspace.rules)):
+        return []
+    from openharness.tasks.footprint import measure
+
+    footprint = {} if set(gates).isdisjoint(CODE_GATES) else measure(workspace, package).entries
+    return approval_findings(package, gates, footprint, workspace.rules)
+
+
+def owed_reviews(workspace: Workspace, package: Package) -> list[Finding]:
+    receipt = package.receipt
+    if receipt is None or run_has_landed(package, workspace.landed):
+        return []
+    return review_findings(package, receipt["footprint"], workspace.rules)
+
+
+def run_result(workspace: Workspace, package: Package, receipt: Receipt) -> str:
+    owed = {item.code for item in review_findings(package, receipt["footprint"], workspace.rules)}
+    return "failed" if not commands_passed(receipt) or "review-failed" in owed else "pending" if owed else "passed"
 
 
 def proof_findings(workspace: Workspace, package: Package) -> list[Finding]:
@@ -59,6 +84,8 @@ def pass_gates(draft: Draft, target: str) -> list[Finding]:
         event = sealing(draft.workspace, package, [stage.document] if stage.document else [])
         if stage.document == REQUIREMENTS:
             event = {"type": package.info.declared_type, **event}
+        if package.info.is_stepwise and not package.progress.is_stepwise:
+            event["review_mode"] = "stepwise"  # So that taking the key out later sheds nothing.
         draft.record({"event": "gate", "gate": stage.gate, **event})
         if stage.document:
             draft.update_evidence()

@@ -7,20 +7,20 @@ from collections.abc import Mapping
 from openharness.evidence.runner import Outcome
 from openharness.evidence.wording import Wording
 from openharness.gates.package import plan_findings, runnable_findings
-from openharness.gates.proof import evidence_findings, review_findings, run_findings
+from openharness.gates.proof import evidence_findings, run_findings
 from openharness.model.escaping import as_fence
 from openharness.model.evidence_file import salvage_notes
 from openharness.model.findings import Refusal, refuse_on_error
 from openharness.model.history import Event
 from openharness.model.layout import EVIDENCE, INFO, LOCAL, Location
 from openharness.model.package import Package
-from openharness.model.receipt import Receipt, commands_passed
+from openharness.model.receipt import Receipt
 from openharness.model.states import is_before
 from openharness.model.text import decode
 from openharness.repo.files import local_folder, write_file
 from openharness.tasks.draft import Draft, editing
 from openharness.tasks.guards import require_not_abandoned, require_not_landed, require_readable
-from openharness.tasks.passage import result_of
+from openharness.tasks.passage import owed_reviews, result_of, run_result
 from openharness.tasks.run import run_checks
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace
@@ -40,7 +40,8 @@ def verify(workspace: Workspace, location: Location, since: str | None = None) -
         if receipt["documents"] != draft.package.plan:
             raise Refusal([draft.package.finding("evidence-void", EVIDENCE)])
         _record(draft, receipt, outcomes)
-    return result_of(draft, *run_findings(draft.package))._replace(outcomes=tuple(outcomes))
+    findings = run_findings(draft.package) or owed_reviews(workspace, draft.package)
+    return result_of(draft, *findings)._replace(outcomes=tuple(outcomes))
 
 
 def _require_runnable(workspace: Workspace, package: Package) -> None:
@@ -57,8 +58,7 @@ def _record(draft: Draft, receipt: Receipt, outcomes: list[Outcome]) -> None:
     receipt["run"]["number"] = 1 + sum(event["event"] == "run" for event in package.info.history)
     outputs = _outputs(package, receipt, {outcome.result["id"]: outcome.output for outcome in outcomes})
     notes = _notes(draft)
-    result = "failed" if not commands_passed(receipt) else "pending" if review_findings(package, receipt) else "passed"
-    event: Event = {"event": "run", "result": result}
+    event: Event = {"event": "run", "result": run_result(draft.workspace, package, receipt)}
     if failed := [check["id"] for check in receipt["checks"] if check["problem"]]:
         event["failed"] = failed
     draft.record(event)

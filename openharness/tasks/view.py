@@ -1,13 +1,19 @@
 """`view`: one task, and what blocks its next gate."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
 
 from openharness.model.findings import Refusal, as_warning
 from openharness.model.layout import Location
 from openharness.model.package import Package
+from openharness.model.reviews import Assessment, qualitative_checks
 from openharness.tasks.passage import blockers, proof_findings
 from openharness.tasks.standing import Standing, standing
 from openharness.tasks.workspace import Workspace
+
+if TYPE_CHECKING:
+    from openharness.tasks.packet import Packet
 
 
 class Covered(NamedTuple):
@@ -16,13 +22,27 @@ class Covered(NamedTuple):
     checks: list[str]
 
 
-def view(workspace: Workspace, location: Location) -> tuple[Standing, list[Covered]]:
+class Viewed(NamedTuple):
+    standing: Standing
+    requirements: list[Covered]
+    reviews: Sequence[Assessment] = ()
+    packet: "Packet | None" = None
+
+
+def view(workspace: Workspace, location: Location) -> Viewed:
     package = workspace.catalog.load(location)
     result = standing(workspace, package)
     findings = blockers(workspace, package)
     if not findings and result.evidence == "stale" and not package.progress.outcome:
         findings = proof_findings(workspace, package)
-    return result._replace(findings=tuple(map(as_warning, findings))), _requirements(package)
+    viewed = Viewed(result._replace(findings=tuple(map(as_warning, findings))), _requirements(package))
+    has_reviews = any(event["event"] == "review" for event in package.info.history)
+    if viewed.requirements and not package.info.is_legacy and (has_reviews or qualitative_checks(package)):
+        from openharness.tasks.packet import reviews_and_packet
+
+        with suppress(Refusal):  # The findings say why.
+            return Viewed(viewed.standing, viewed.requirements, *reviews_and_packet(workspace, package))
+    return viewed
 
 
 def _requirements(package: Package) -> list[Covered]:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 from openharness.model.findings import Finding, Refusal, refusal
-from openharness.model.layout import CONFIG
+from openharness.model.layout import CONFIG, REPLAY_MARKER
 from openharness.model.memo import Memo
 from openharness.model.watcher import Watcher
 from openharness.repo.cache import Cache
@@ -27,14 +27,21 @@ if TYPE_CHECKING:
 class Workspace:
     """Lives for one command: it remembers what it has read of the repository."""
 
-    def __init__(self, place: Place, *, memo: Memo | None = None, watcher: Watcher | None = None) -> None:
+    def __init__(
+        self, place: Place, *, memo: Memo | None = None, watcher: Watcher | None = None, minding_replays: bool = True
+    ) -> None:
         self.place, self.top, self.root = place, place.top, place.root
         self.watcher = watcher or Watcher()
         # Reading a repository that was never initialised leaves no trace in it.
         self.memo = memo or (Cache(self.top, self.root) if place.is_initialised else Memo())
+        self._minding_replays = minding_replays
         self._commits: dict[str | None, Commit] = {}
 
     def __enter__(self) -> Self:
+        if self._minding_replays and os.path.lexists(f"{self.top}/{REPLAY_MARKER}"):
+            from openharness.tasks.replay_marker import require_no_replay
+
+            require_no_replay(self)
         return self
 
     def __exit__(self, *_error: object) -> None:
@@ -84,9 +91,10 @@ class Workspace:
         """The policy on disk, and those that the hook and a reviewer will hold the work to."""
         from openharness.model.policy import Rules
         from openharness.model.snapshot import policy_in
+        from openharness.repo.signatures import signer_of
 
         landed = [policy_in(self.commit(tip), self.root, self.memo) for tip in self.trunk.tips[:1]]
-        return Rules([self.policy, *filter(None, [self.committed_policy, *landed])])
+        return Rules([self.policy, *filter(None, [self.committed_policy, *landed])], signer_of)
 
     @cached_property
     def git(self) -> "Git":

@@ -216,11 +216,6 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
         "{files} changed while the checks ran",
         f"if a check rewrites it on every run, untrack it and add it to .gitignore; then run `{_VERIFY}`",
     ),
-    "review-needed": (
-        "error",
-        "{place}: {check} is qualitative and has no passing review",
-        f"give it a command, then run `{_AMEND}`",
-    ),
     # Set-up
     "hook-inactive": (
         "warning",

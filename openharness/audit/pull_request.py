@@ -1,0 +1,85 @@
+"""`audit BASE..HEAD`: a range, judged as one change. Its workspace must have no cache."""
+
+from collections.abc import Iterator
+
+from openharness.audit.erosion import erosion_findings
+from openharness.audit.result import Audit, AuditedTask
+from openharness.audit.span import Span, ends, span_between
+from openharness.gates.binding import verifies
+from openharness.gates.change import Change
+from openharness.gates.judge import judge
+from openharness.gates.lineage import deleted_packages
+from openharness.gates.protection import governing, protection_findings, unaccounted
+from openharness.gates.reviews import rests_on_reviews
+from openharness.model.findings import Finding, as_warning, finding
+from openharness.model.layout import CONFIG, INFO
+from openharness.model.package import Package
+from openharness.tasks.workspace import Workspace
+
+_ABOUT_RECEIPTS = ("evidence-stale", "always-missing")
+
+
+def audit_range(workspace: Workspace, typed: str | None, *, with_replay: bool, deep: float | None) -> Audit:
+    target, tip = ends(workspace, typed)
+    if target is None:
+        from openharness.audit.history import audit_history
+
+        walked = audit_history(workspace, None, tip)
+        walked.findings.append(finding("first-push"))
+        return walked
+    span = span_between(workspace, target, tip)
+    change = span.change
+    result = Audit([], span, _tasks(change))
+    verified = [task.package for task in result.verified]
+    result.unaccounted = unaccounted(change, verified)
+    findings, loose = judge(change), result.unaccounted
+    if (
+        with_replay
+        and verified
+        and not any(rests_on_reviews(each, change.rules(each.location.root)) for each in verified)
+    ):
+        # The checks are about to run on the tip itself, whatever the receipts say that they ran on.
+        findings, loose = [as_warning(item) if item.code in _ABOUT_RECEIPTS else item for item in findings], []
+    result.findings = [
+        *_unreadable_policies(change),
+        *(_with_a_way_forward(item, span) for item in findings),
+        *protection_findings(change, loose),
+        *(task.package.finding("task-unfinished", INFO, status=task.package.info.state)
+          for task in result.tasks if task.change == "unfinished"),
+        *erosion_findings(change),
+    ]  # fmt: skip
+    if with_replay:
+        from openharness.audit.replay import replay
+
+        replay(workspace, span, result, deep)
+    return result
+
+
+def _tasks(change: Change) -> list[AuditedTask]:
+    present = [AuditedTask(package, _what_happened(package, change)) for package in change.packages]
+    return present + [AuditedTask(was, "deleted") for was in deleted_packages(change)]
+
+
+def _what_happened(package: Package, change: Change) -> str:
+    progress = package.progress
+    if verifies(package, change):
+        return "verified"
+    if progress.outcome or progress.is_imported:
+        return progress.outcome or "imported"
+    return "updated" if progress.is_verified or package.location.archived else "unfinished"
+
+
+def _unreadable_policies(change: Change) -> Iterator[Finding]:
+    """A target whose policy cannot be read would let everything through, so only its repair may pass."""
+    for policy in governing(change):
+        if policy.fault and policy.root + CONFIG not in change.paths:
+            yield finding("policy-unreadable", policy.root + CONFIG, cause=policy.fault)
+
+
+def _with_a_way_forward(item: Finding, span: Span) -> Finding:
+    """A task that is on the default branch takes no new run."""
+    if item.code in _ABOUT_RECEIPTS and span.has_landed:
+        return item._replace(
+            fix=f"openharness audit {(span.target.id or '')[:10]}..{(span.tip.id or '')[:10]} --replay"
+        )
+    return item

@@ -1,0 +1,123 @@
+"""One Markdown page for the reviewer of a pull request."""
+
+import json
+from collections.abc import Iterator, Sequence
+
+from openharness.audit.result import Audit, AuditedTask, Proof
+from openharness.audit.wording import WORDS
+from openharness.evidence.render import Report
+from openharness.evidence.runner import Outcome
+from openharness.evidence.wording import Wording
+from openharness.gates.change import Change
+from openharness.gates.protection import PolicyChange, policy_changes
+from openharness.model.escaping import as_code, as_fence, as_text
+from openharness.model.findings import Refusal, errors
+
+MAX_ITEMS = 50
+MAX_CHARACTERS = 60_000  # A comment on GitHub holds 65,536.
+_EROSION = ("assertion-removed", "skip-added", "more-erosion")
+_SHOWN_ELSEWHERE = (*_EROSION, "task-unfinished", "policy-changed", "proof-weak", "change-unnoticed")
+
+
+def summary(audit: Audit, root: str) -> str:
+    say = Wording(audit.span.change.policy(root).language if audit.span else "en", WORDS)
+    kept, room = [], MAX_CHARACTERS
+    for part in _parts(audit, say):
+        if (room := room - len(part) - 2) < 0:
+            kept.append(say("cut"))
+            break
+        kept.append(part)
+    return "\n\n".join(kept) + "\n"
+
+
+def _parts(audit: Audit, say: Wording) -> Iterator[str]:
+    yield f"## {say('audit-passed' if audit.ok else 'audit-refused')}"
+    if audit.commits is not None:
+        yield say("commits", count=audit.commits)
+    if span := audit.span:
+        ends = as_code(f"{span.fork.revision[:10]}..{span.tip.revision[:10]}")
+        trust = say("not-replayed" if audit.always is None else "replayed")
+        yield " · ".join([ends, say("tasks-verified", count=len(audit.verified)), trust])
+    refusals = [f"{as_text(item.message)}\n  - {say('fix', fix=as_text(item.fix))}" for item in errors(audit.findings)]
+    yield from _section(say("refusals"), refusals, say)
+    if span:
+        for task in audit.verified:
+            yield from _task(task, audit.always or [], span.change, say)
+        yield from _failed_output([] if any(task.replayed is not None for task in audit.tasks) else audit.always or [])
+        others = [
+            f"{_name(task)}: {say(f'change-{task.change}', status=as_code(task.package.info.state))}"
+            for task in audit.tasks
+            if task.change != "verified"
+        ]
+        yield from _section(say("other-tasks"), others, say)
+        yield from _section(say("erosion"), [as_text(i.message) for i in audit.findings if i.code in _EROSION], say)
+        yield from _section(say("unaccounted"), [as_code(path) for path in audit.unaccounted], say)
+        yield from _section(say("policy"), [_policy(each, say) for each in policy_changes(span.change)], say)
+    warnings = (item for item in audit.findings if item.severity == "warning" and item.code not in _SHOWN_ELSEWHERE)
+    yield from _section(say("warnings"), [as_text(item.message) for item in warnings], say)
+
+
+def _section(title: str, items: Sequence[str], say: Wording) -> Iterator[str]:
+    if items:
+        yield f"### {title}"
+        yield "\n".join(f"- {item}" for item in _first(items, say))
+
+
+def _first(items: Sequence[str], say: Wording) -> list[str]:
+    return [*items[:MAX_ITEMS], *([say("more", count=len(items) - MAX_ITEMS)] if len(items) > MAX_ITEMS else [])]
+
+
+def _name(task: AuditedTask) -> str:
+    return f"{as_text(task.package.info.title)} ({as_code(task.package.info.id)})"
+
+
+def _task(task: AuditedTask, always: list[Outcome], change: Change, say: Wording) -> Iterator[str]:
+    yield f"### {_name(task)}"
+    if (receipt := task.package.receipt) is None:
+        return
+    outcomes = [] if task.replayed is None else [*task.replayed, *always]
+    if task.replayed is not None:
+        receipt = receipt | {"checks": [outcome.result for outcome in outcomes], "disturbed": []}
+    try:
+        report = Report(task.package, receipt, {}, change.rules(task.package.location.root), say)
+    except Refusal:
+        return
+    yield report.verdict() + (f" · {say('task-not-replayed')}" if always and task.replayed is None else "")
+    yield from [] if report.is_void else [report.table()]
+    yield from _failed_output(outcomes)
+    yield from _proof(task.proof, say) if task.proof else ()
+    if items := report.second_look(also_seen_failing=task.proof.failing if task.proof else ()):
+        yield "\n".join(items)
+
+
+def _failed_output(outcomes: list[Outcome]) -> Iterator[str]:
+    for result, output, *_ in (outcome for outcome in outcomes if outcome.result["problem"] and outcome.output):
+        yield f"**{result['id']}** {as_text(result['title'])}"
+        yield as_fence(output, "text")
+
+
+def _proof(proof: Proof, say: Wording) -> Iterator[str]:
+    yield say(f"proof-{proof.result}", checks=", ".join(proof.failing))
+    if proof.tests:
+        doubtful_first = sorted(proof.tests, key=lambda test: test.without_change == "assertion")
+        rows = [
+            f"{as_code(f'{test.path}: {test.name}', in_table=True)} | {say(f'test-{test.without_change}')}"
+            for test in doubtful_first
+        ]
+        yield "\n".join(f"| {row} |" for row in [say("tests-table"), "--- | ---", *_first(rows, say)])
+    if proof.hunks:
+        places = [as_code(f"{hunk.path}:{hunk.line}-{hunk.end_line}") for hunk in proof.unnoticed]
+        unnoticed = [say("unnoticed", places=", ".join(_first(places, say)))] if places else []
+        yield " ".join([say("hunks", tried=proof.hunks_tried, total=proof.hunks), *unnoticed])
+
+
+def _policy(change: PolicyChange, say: Wording) -> str:
+    before, after = change.before.data if change.before else {}, change.after.data
+    loosens = f" {say('loosens', keys=', '.join(map(as_code, change.loosened)))}" if change.loosened else ""
+    keys = [key for key in dict.fromkeys([*before, *after]) if (before.get(key) or None) != (after.get(key) or None)]
+    details = (f"\n  - {as_code(key)}: {_value(before.get(key))} → {_value(after.get(key))}" for key in keys)
+    return as_code(change.path) + loosens + "".join(details)
+
+
+def _value(value: object) -> str:
+    return as_code(json.dumps(value, ensure_ascii=False)[:500]) if value else "–"

@@ -1,0 +1,248 @@
+"""`audit --replay`: the checks run again, must depend on the change, and leave the checkout as it was."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from project import PROGRAM, codes
+
+REPLAY = ("audit", "main..HEAD", "--replay")
+PLAN = "verification-design.md"
+PYTEST = "python -m pytest -q -p no:cacheprovider --junitxml=report.xml"
+
+
+@pytest.fixture
+def branch(repo):
+    repo.branch()
+    return repo
+
+
+def finish(repo, check, *options, task="fix", **files):
+    repo.small(task, check, *options)
+    for path, content in (files or {"app.txt": "fixed\n"}).items():
+        repo.write(path, content)
+    repo.ok("task", "advance", task, "--to", "archived")
+    repo.commit()
+
+
+def proof(repo, *options):
+    before = repo.contents()
+    answer = repo.ok(*REPLAY, *options)
+    assert repo.contents() == before and repo.git("diff-files") == ""
+    return answer["packages"][0]["proof"]
+
+
+def test_honest_task_is_proven(branch):
+    branch.write("new/deep/file.txt", "New.\n")
+    branch.archived()
+    branch.commit()
+    assert proof(branch)["failing"] == ["C1"]
+
+
+def test_forged_receipt_with_valid_digests(branch, monkeypatch):
+    monkeypatch.setenv("ON_MY_MACHINE", "1")
+    finish(branch, 'test -n "$ON_MY_MACHINE"')
+    monkeypatch.delenv("ON_MY_MACHINE")
+    branch.ok("audit", "main..HEAD")
+    branch.refused("replay-failed", PLAN, *REPLAY)
+
+
+@pytest.mark.parametrize("check", ["true", "test -s app.txt"])
+def test_checks_that_pass_without_the_change(branch, check):
+    finish(branch, check)
+    branch.refused("proof-missing", PLAN, *REPLAY)
+    branch.ok("task", "amend", "fix", "--refactor", "--reason", "Only the wording changes.")
+    branch.commit()
+    assert proof(branch)["result"] == "refactor" and "Declared a refactor" in branch.evidence()
+
+
+def test_exemptions(repo):
+    repo.branch()
+    finish(repo, "true", "--refactor")
+    assert proof(repo)["result"] == "refactor"
+    repo.branch("tests", "main")
+    finish(repo, "true", **{"tests/data.txt": "x", "web/a.spec.ts": "x", "a_test.go": "x", "src/test/A.java": "x"})
+    assert proof(repo)["result"] == "tests-only"
+
+
+@pytest.mark.parametrize(("policy", "result"), [("warn", "unproven"), ("off", "off")])
+def test_only_the_target_can_relax_the_proof(branch, policy, result):
+    branch.configure(f"prove: {policy}\n")
+    finish(branch, "true")
+    branch.refused("proof-missing", PLAN, *REPLAY)
+    branch.on_main(".harness/config.yaml", f"prove: {policy}\n")
+    assert proof(branch)["result"] == result
+
+
+def test_a_task_cannot_borrow_anothers_failure(branch):
+    finish(branch, "grep fixed app.txt")
+    finish(branch, "grep fixed app.txt", task="free", **{"other.txt": "Unchecked.\n"})
+    assert "free" in branch.refused("proof-missing", PLAN, *REPLAY)["path"]
+
+
+def test_replay_stands_in_for_the_receipt(branch):
+    finish(branch, "grep fixed app.txt")
+    branch.write("app.txt", "fixed later\n")
+    branch.save()
+    assert codes(branch.ok(*REPLAY)) == ["evidence-stale"]
+    branch.write("app.txt", "broken again\n")
+    branch.save()
+    branch.refused("replay-failed", PLAN, *REPLAY)
+
+
+def test_always_runs_for_its_paths_with_no_task(repo):
+    repo.configure("always:\n  - {run: '! grep TODO *.md', paths: '*.md'}\n  - {run: 'false', paths: '*.go'}\n")
+    repo.branch()
+    repo.write("notes.md", "Done.\n")
+    repo.save()
+    assert len(repo.ok(*REPLAY)["always"]) == 1
+    repo.write("notes.md", "TODO\n")
+    repo.save()
+    repo.refused("replay-failed", "config.yaml", *REPLAY)
+
+
+def test_labels_from_a_junit_report(repo):
+    old = "import calc\n\ndef test_old():\n    assert calc.double(0) == 0\n\ndef test_edited():\n    assert calc.double(0) < 1\n"
+    repo.write("calc.py", "def double(n):\n    return n\n")
+    repo.write("test_calc.py", old)
+    repo.write(".gitignore", "report.xml\n__pycache__/\n")
+    repo.save()
+    repo.branch()
+    repo.with_check(f"{PYTEST} --continue-on-collection-errors", "junit: report.xml")
+    repo.write("calc.py", "def double(n):\n    return n * 2\n")
+    repo.write("extra.py", "ONE = 1\n")
+    new = "\nimport pytest\n\n@pytest.mark.parametrize('n', [0, 2])\ndef test_new(n):\n    assert calc.double(n) == n + n\n"
+    repo.write("test_calc.py", old.replace("< 1", "< 2") + new)
+    repo.write("test_extra.py", "import extra\n\ndef test_one():\n    assert extra.ONE\n")
+    repo.ok("task", "advance", "fix")
+    repo.commit()
+    os.remove(repo.path / "report.xml")
+    labels = {test["name"]: test["without_change"] for test in proof(repo)["tests"]}
+    assert labels == {
+        "test_edited": "passes",
+        "test_new[0]": "passes",
+        "test_new[2]": "assertion",
+        "test_one": "import",
+    }
+
+
+def test_a_check_that_is_itself_the_change_is_a_weak_proof(branch):
+    finish(branch, "bash check.sh", **{"check.sh": "true\n"})
+    assert proof(branch)["result"] == "weak"
+
+
+def test_deep_lists_what_no_check_noticed(repo):
+    repo.write(".gitattributes", "*.txt text eol=crlf\n")
+    repo.write("app.txt", "one\r\nkeep\r\ntwo\r\nkeep\r\ngone\r\nkeep\r\nthree\r\nkeep\r\n")
+    repo.save()
+    repo.branch()
+    new = "ONE\r\nmore\r\nmore\r\nkeep\r\nTWO\r\nkeep\r\nkeep\r\nTHREE\r\nkeep\r\n# A comment.\r\n"
+    finish(repo, "grep ONE app.txt && grep THREE app.txt", **{"app.txt": new, "spare.txt": "a\r\nb\r\n"})
+    found = proof(repo, "--deep", "60")
+    assert [tuple(each.values()) for each in found["unnoticed"]] == [
+        ("app.txt", 5, 5),
+        ("app.txt", 6, 6),
+        ("spare.txt", 1, 2),
+    ]
+    assert (found["hunks"], found["hunks_tried"]) == (5, 5)
+    assert proof(repo, "--deep", "0.000001")["hunks_tried"] == 0
+
+
+@pytest.mark.parametrize("path", ["app.txt", "untracked.txt"])
+def test_dirty_tree(branch, path):
+    finish(branch, "grep fixed app.txt")
+    branch.write(path, "Mine.\n")
+    branch.refused("replay-dirty", path, *REPLAY)
+    assert branch.read(path) == "Mine.\n"
+
+
+def test_tip_that_is_not_checked_out(branch):
+    finish(branch, "grep fixed app.txt")
+    branch.git("switch", "-q", "main")
+    assert codes(branch.json("audit", "main..topic", "--replay")) == ["replay-elsewhere"]
+
+
+def test_an_ignored_file_where_the_base_had_one_is_kept(repo):
+    repo.write("secrets.ini", "committed by mistake\n")
+    repo.save()
+    repo.branch()
+    repo.git("rm", "-q", "secrets.ini")
+    finish(repo, "grep secrets .gitignore", **{".gitignore": "secrets.ini\n"})
+    repo.write("secrets.ini", "mine\n")
+    assert proof(repo)["result"] == "proven"
+
+
+def test_a_check_that_rewrites_the_code_fails_and_loses_nothing(branch, monkeypatch):
+    finish(branch, 'if [ -n "${IN_CI:-}" ]; then echo fixed here > app.txt; echo x > litter; fi')
+    monkeypatch.setenv("IN_CI", "1")
+    branch.refused("run-disturbed", "app.txt", *REPLAY)
+    assert branch.git("status", "--porcelain") == ""
+    assert [file.read_text() for file in branch.path.glob(".harness/local/set-aside/*/app.txt")] == ["fixed here\n"]
+
+
+def test_planted_bytecode_fakes_nothing(repo):
+    repo.write(".gitignore", "__pycache__/\n")
+    repo.write("calc.py", "VALUE = 1\n")
+    repo.save()
+    repo.branch()
+    finish(repo, "python -c 'import calc; assert calc.VALUE == 2'", **{"calc.py": "VALUE = 2\n"})
+    assert proof(repo)["result"] == "proven"
+    repo.spawn(sys.executable, "-m", "compileall", "-f", "--invalidation-mode=unchecked-hash", "calc.py")
+    repo.write("calc.py", "VALUE = 3\n")
+    repo.save()
+    repo.refused("replay-failed", PLAN, *REPLAY)
+
+
+def test_build_output_follows_the_files(repo):
+    repo.write(".gitignore", "build/\n")
+    repo.configure("setup: mkdir -p build && cp app.txt build/\n")
+    repo.branch()
+    repo.write("build/app.txt", "fixed\n")
+    finish(repo, "grep fixed build/app.txt")
+    assert proof(repo)["result"] == "proven"
+    repo.write("app.txt", "not really\n")
+    repo.save()
+    repo.refused("replay-failed", PLAN, *REPLAY)
+
+
+def test_output_that_one_scene_made_is_gone_in_the_next(repo):
+    repo.write(".gitignore", "out/\n")
+    repo.save()
+    repo.branch()
+    finish(repo, "[ -d out ] || { mkdir out; cp app.txt out/; }; grep fixed out/app.txt")
+    repo.git("clean", "-fdXq", "out")
+    assert proof(repo)["result"] == "proven"
+
+
+@pytest.fixture
+def paused(branch):
+    """A replay that is waiting with the base's files in the checkout."""
+    check = "grep fixed app.txt || { touch ../waiting; while [ -e ../waiting ]; do sleep 0.05; done; false; }"
+    finish(branch, check, **{"app.txt": "fixed\n", "new.txt": "New.\n"})
+    process = subprocess.Popen([*PROGRAM, *REPLAY], cwd=branch.path, stdout=subprocess.DEVNULL)
+    while not branch.exists("../waiting"):
+        assert process.poll() is None
+        time.sleep(0.02)
+    yield process
+    os.remove(branch.path / "../waiting")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_interrupted(branch, paused, name):
+    assert branch.read("app.txt") == "broken\n"
+    branch.refused("replay-running", "replay.json", "task", "verify", "fix")
+    paused.send_signal(getattr(signal, name))
+    assert paused.wait() == 130 and branch.git("status", "--porcelain") == ""
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_killed(branch, paused, by_hand):
+    paused.kill()
+    paused.wait()
+    fix = branch.refused("replay-interrupted", "app.txt", "task", "list")["fix"]
+    branch.git("restore", ".") if by_hand else branch.ok(*fix.split()[1:])
+    assert branch.git("status", "--porcelain") == "" and branch.state() == ("archived", "fresh")
