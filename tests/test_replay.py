@@ -129,8 +129,9 @@ def test_labels_from_a_junit_report(repo):
     }
 
 
-def test_a_check_that_is_itself_the_change_is_a_weak_proof(branch):
-    finish(branch, "bash check.sh", **{"check.sh": "true\n"})
+@pytest.mark.parametrize("check", ["bash new.py", "python -B -c 'import new'"])
+def test_failing_to_start_or_import_is_a_weak_proof(branch, check):
+    finish(branch, check, **{"new.py": "# Nothing.\n"})
     assert proof(branch)["result"] == "weak"
 
 

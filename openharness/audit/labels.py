@@ -18,13 +18,13 @@ _DECORATION, _CLOSING = ("@", "#["), (")", "}", "]", "{")
 _NOT_LOADED = re.compile(
     r"ImportError|ModuleNotFoundError|collection failure|Failed to import|AttributeError: module|Cannot find module"
     r"|Failed to (?:load|resolve)|does not provide an export|is not a function|ERR_MODULE_NOT_FOUND"
-    r"|NoClassDefFoundError|ClassNotFoundException|\[(?:build|setup) failed\]"
+    r"|NoClassDefFoundError|ClassNotFoundException|\[(?:build|setup) failed\]|could not compile|COMPILATION ERROR"
 )
 _NAMED_AFTER_THEIR_FILE = (".py", ".java", ".kt")
 
 
-def stopped_at_loading(case: Case) -> bool:
-    return bool(_NOT_LOADED.search(case.cause))
+def stopped_at_loading(cause: str) -> bool:
+    return bool(_NOT_LOADED.search(cause))
 
 
 def labelled_tests(reports: Sequence[tuple[list[Case], list[Case]]], change: Change) -> list[LabelledTest]:
@@ -33,11 +33,18 @@ def labelled_tests(reports: Sequence[tuple[list[Case], list[Case]]], change: Cha
     labels: dict[tuple[str, str, str], LabelledTest] = {}
     for with_change, without in reports:
         outcomes = {(case.group, case.name): case for case in without}
-        never_loaded = not without or any(case.outcome == "failed" and stopped_at_loading(case) for case in without)
-        for case in (case for case in with_change if case.outcome == "passed"):
-            if path := next((path for path, name in changed if _is_case_of(case, path, name)), None):
-                label = _label(outcomes.get((case.group, case.name)), never_loaded)
-                labels.setdefault((path, case.group, case.name), LabelledTest(path, case.name, label))
+        never_loaded = not without or any(
+            case.outcome == "failed" and stopped_at_loading(case.cause) for case in without
+        )
+        homes = {
+            case: next((path for path, name in changed if _is_case_of(case, path, name)), "") for case in with_change
+        }
+        loaded = {path for case, path in homes.items() if (case.group, case.name) in outcomes}
+        for case, path in ((case, path) for case, path in homes.items() if path and case.outcome == "passed"):
+            # Jest leaves a file that could not be loaded out of its report.
+            is_left_out = path not in loaded and not path.endswith(_NAMED_AFTER_THEIR_FILE)
+            label = _label(outcomes.get((case.group, case.name)), never_loaded or is_left_out)
+            labels.setdefault((path, case.group, case.name), LabelledTest(path, case.name.strip(), label))
     return list(labels.values())
 
 
@@ -45,7 +52,7 @@ def _label(case: Case | None, never_loaded: bool) -> str:
     if case is None:
         return "import" if never_loaded else "not-run"
     if case.outcome == "failed":
-        return "import" if stopped_at_loading(case) else "assertion"
+        return "import" if stopped_at_loading(case.cause) else "assertion"
     return "passes" if case.outcome == "passed" else "not-run"
 
 

@@ -90,9 +90,10 @@ def _proof(scenes: Scenes, package: Package, at_tip: Mapping[Key, list[Case]], c
 def _never_got_to_assert(outcome: Outcome, cases: list[Case] | None) -> bool:
     result = outcome.result
     if failed := [case for case in cases or () if case.outcome == "failed"]:
-        return all(stopped_at_loading(case) for case in failed)
+        return all(stopped_at_loading(case.cause) for case in failed)
     never_ran = result["problem"] in ("no-tests", "all-skipped", "not-started") or (result["problem"] and cases == [])
-    return bool(never_ran) or result["exit_code"] in (_NOT_EXECUTABLE, _NOT_FOUND)
+    never_loaded = stopped_at_loading(outcome.output) and "assert" not in outcome.output.lower()
+    return bool(never_ran) or never_loaded or result["exit_code"] in (_NOT_EXECUTABLE, _NOT_FOUND)
 
 
 def _findings(package: Package, proof: Proof, files: list[str], change: Change) -> Iterator[Finding]:

@@ -10,7 +10,7 @@ from openharness.model.layout import Location
 from openharness.model.receipt import Entry
 from openharness.model.snapshot import Difference
 from openharness.repo.git import Git
-from openharness.repo.objects import FOLDER, changed_records
+from openharness.repo.objects import FOLDER, Tree
 from openharness.repo.snapshots import blob_of, holders_in, read_entry
 
 
@@ -50,8 +50,8 @@ class WalkedCommit:
         return dict(self._differences("", earlier._tree, self._tree))
 
     def _differences(self, folder: str, old: str, new: str) -> Iterator[tuple[str, tuple[Entry, Entry]]]:
-        contents = [(self._objects.read(tree) or b"") if tree else b"" for tree in (old, new)]
-        before, after = changed_records(*contents, id_length=len(old or new) // 2)
+        was, now = (Tree((self._objects.read(tree) or b"") if tree else b"", len(tree) // 2) for tree in (old, new))
+        before, after = was.not_in(now), now.not_in(was)
         for name in before.keys() | after.keys():
             pair = (before.get(name, ""), after.get(name, ""))
             trees = [entry.removeprefix(FOLDER) if entry.startswith(FOLDER) else "" for entry in pair]

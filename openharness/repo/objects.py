@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import IO, TYPE_CHECKING, Protocol, cast
 
@@ -49,26 +48,28 @@ class CatFile:
             self.__dict__.pop("_process").communicate()
 
 
-def parse_tree(content: bytes, id_length: int) -> dict[str, str]:
-    """A tree object's entries, by name."""
-    return _entries(_records(content, id_length))
+class Tree:
+    """A tree object. Its entries, which may be thousands, are decoded only when asked for."""
+
+    def __init__(self, content: bytes, id_length: int) -> None:
+        self._content, self._id_length = content, id_length
+
+    def get(self, name: str) -> str | None:
+        key = os.fsencode(name) + b"\0"
+        return self._entry(key) if key in self._content and key in self._records else None
+
+    def not_in(self, other: "Tree") -> dict[str, str]:
+        return {os.fsdecode(key[:-1]): self._entry(key) for key, _ in self._records.items() - other._records.items()}
+
+    @property
+    def _records(self) -> dict[bytes, bytes]:
+        return _records(self._content, self._id_length)
+
+    def _entry(self, key: bytes) -> str:
+        record = self._records[key]
+        return f"{record.partition(b' ')[0].decode()} {record[-self._id_length :].hex()}"
 
 
-def changed_records(old: bytes, new: bytes, *, id_length: int) -> tuple[dict[str, str], dict[str, str]]:
-    """The entries that only one of two trees has. The rest, which may be thousands, are never decoded."""
-    before, after = set(_records(old, id_length)), set(_records(new, id_length))
-    return _entries(before - after), _entries(after - before)
-
-
-@lru_cache(maxsize=32)
-def _records(content: bytes, id_length: int) -> list[bytes]:
-    return re.findall(rb"(?s)\d+ [^\0]+\0.{%d}" % id_length, content)
-
-
-def _entries(records: Iterable[bytes]) -> dict[str, str]:
-    entries = {}
-    for record in records:
-        mode, _, rest = record.partition(b" ")
-        name, _, object_id = rest.partition(b"\0")
-        entries[os.fsdecode(name)] = f"{mode.decode()} {object_id.hex()}"
-    return entries
+@lru_cache(maxsize=64)
+def _records(content: bytes, id_length: int) -> dict[bytes, bytes]:
+    return dict(re.findall(rb"(?s)(?=\d+ ([^\0]+\0))(\d+ [^\0]+\0.{%d})" % id_length, content)) if content else {}

@@ -13,7 +13,7 @@ from openharness.model.snapshot import Difference
 from openharness.model.text import MIB, size_limit
 from openharness.repo.files import read_file, too_large
 from openharness.repo.git import Git, split_paths
-from openharness.repo.objects import FOLDER, ObjectStore, parse_tree
+from openharness.repo.objects import FOLDER, ObjectStore, Tree
 
 RAW_DIFF = ("--raw", "-z", "--no-renames", "--no-abbrev", "--ignore-submodules=dirty")
 
@@ -71,7 +71,7 @@ class Commit:
 
     def __init__(self, git: Git, objects: ObjectStore, commit_id: str | None) -> None:
         self.git, self.objects, self.id = git, objects, commit_id
-        self._folders: dict[str, dict[str, str]] = {}
+        self._folders: dict[str, Tree] = {}
         self._differences: dict[str | None, Difference] = {commit_id: {}}
 
     @cached_property
@@ -87,17 +87,20 @@ class Commit:
     def revision(self) -> str:
         return self.id or self.git.text("hash-object", "-t", "tree", "--stdin")
 
-    def listing(self, folder: str) -> dict[str, str]:
+    def _tree(self, folder: str) -> Tree:
         if folder not in self._folders:
             above, _, name = folder.rpartition("/")
-            entry = self.listing(above).get(name, "") if folder else FOLDER + self._header.get(b"tree", b"").decode()
-            tree = entry.removeprefix(FOLDER) if entry.startswith(FOLDER) else ""
-            self._folders[folder] = parse_tree(self.objects.read(tree) or b"", len(tree) // 2) if tree else {}
+            entry = self._tree(above).get(name) if folder else FOLDER + self._header.get(b"tree", b"").decode()
+            tree = entry.removeprefix(FOLDER) if entry and entry.startswith(FOLDER) else ""
+            self._folders[folder] = Tree((self.objects.read(tree) or b"") if tree else b"", len(tree) // 2)
         return self._folders[folder]
+
+    def listing(self, folder: str) -> dict[str, str]:
+        return self._tree(folder).not_in(Tree(b"", 0))
 
     def entry(self, path: str) -> Entry:
         folder, _, name = path.rpartition("/")
-        entry = self.listing(folder).get(name)
+        entry = self._tree(folder).get(name)
         return None if entry is None or entry.startswith(FOLDER) else entry
 
     def read(self, path: str) -> bytes | Finding | None:
