@@ -56,12 +56,13 @@ class Tree:
 
     def get(self, name: str) -> str | None:
         key = os.fsencode(name) + b"\0"
-        return self._entry(key) if key in self._content and key in self._records else None
+        is_worth_parsing = "_records" in self.__dict__ or key in self._content
+        return self._entry(key) if is_worth_parsing and key in self._records else None
 
     def not_in(self, other: "Tree") -> dict[str, str]:
         return {os.fsdecode(key[:-1]): self._entry(key) for key, _ in self._records.items() - other._records.items()}
 
-    @property
+    @cached_property
     def _records(self) -> dict[bytes, bytes]:
         return _records(self._content, self._id_length)
 

@@ -95,8 +95,10 @@ class Commit:
             self._folders[folder] = Tree((self.objects.read(tree) or b"") if tree else b"", len(tree) // 2)
         return self._folders[folder]
 
-    def listing(self, folder: str) -> dict[str, str]:
-        return self._tree(folder).not_in(Tree(b"", 0))
+    def has(self, path: str) -> bool:
+        """Whether there is a file or a folder here."""
+        folder, _, name = path.rpartition("/")
+        return self._tree(folder).get(name) is not None
 
     def entry(self, path: str) -> Entry:
         folder, _, name = path.rpartition("/")

@@ -1,7 +1,7 @@
 """`list`: the tasks of a root."""
 
 from openharness.model.findings import Finding, Refusal
-from openharness.model.layout import ARCHIVE, Location
+from openharness.model.layout import Location
 from openharness.repo.catalog import Summary
 from openharness.tasks.standing import Standing, standing
 from openharness.tasks.workspace import Workspace
@@ -30,8 +30,7 @@ def _evidence(workspace: Workspace, location: Location, summary: Summary) -> str
     """Opens the package only where its summary leaves the answer open."""
     if summary.run in (None, "failed"):
         return summary.run or "none"
-    if summary.archived and summary.verified:
-        shelves = (workspace.commit(tip).listing(workspace.root + ARCHIVE) for tip in workspace.trunk.tips)
-        if any(summary.name in shelf for shelf in shelves):
-            return "landed"
+    is_finished = summary.archived and summary.verified
+    if is_finished and any(workspace.commit(tip).has(location.folder) for tip in workspace.trunk.tips):
+        return "landed"
     return standing(workspace, workspace.catalog.load(location)).evidence
