@@ -38,7 +38,7 @@ def test_one_page_has_what_deserves_a_look(repo):
     text = page(repo, "--replay")
     for part in (
         "audit passed", "| **R1** The app says `fixed`. | C1 | ✅ Passed |", "without the change, C1 failed",
-        "Any will do.", "loses an assertion: assert two()", "test_app.py:1 gains a skip", "- `stray.txt`",
+        "Any will do.", "an assertion: assert two()", "test_app.py:1 gains a skip", "- `stray.txt`",
         '`always`: – → `["true"]`', "unfinished, at `proposing`",
     ):  # fmt: skip
         assert part in text

@@ -115,6 +115,7 @@ def test_labels_from_a_junit_report(repo):
     repo.write("calc.py", "def double(n):\n    return n * 2\n")
     repo.write("extra.py", "ONE = 1\n")
     new = "\nimport pytest\n\n@pytest.mark.parametrize('n', [0, 2])\ndef test_new(n):\n    assert calc.double(n) == n + n\n"
+    new += "\nclass TestMore:\n    def test_crash(self):\n        1 / (calc.double(1) - 1)\n"
     repo.write("test_calc.py", old.replace("< 1", "< 2") + new)
     repo.write("test_extra.py", "import extra\n\ndef test_one():\n    assert extra.ONE\n")
     repo.ok("task", "advance", "fix")
@@ -125,6 +126,7 @@ def test_labels_from_a_junit_report(repo):
         "test_edited": "passes",
         "test_new[0]": "passes",
         "test_new[2]": "assertion",
+        "TestMore.test_crash": "error",
         "test_one": "import",
     }
 
@@ -247,3 +249,31 @@ def test_killed(branch, paused, by_hand):
     fix = branch.refused("replay-interrupted", "app.txt", "task", "list")["fix"]
     branch.git("restore", ".") if by_hand else branch.ok(*fix.split()[1:])
     assert branch.git("status", "--porcelain") == "" and branch.state() == ("archived", "fresh")
+
+
+def test_a_task_cannot_borrow_within_one_file(branch):
+    finish(branch, "grep fixed app.txt")
+    finish(branch, "grep fixed app.txt", task="free", **{"app.txt": "fixed\nand unchecked\n"})
+    assert "free" in branch.refused("proof-missing", PLAN, *REPLAY)["path"]
+
+
+def test_replay_does_not_open_protected_paths_or_the_policy(repo):
+    repo.configure("require_verified: ['*.txt']\n")
+    repo.branch()
+    finish(repo, "grep fixed app.txt")
+    repo.write("late.txt", "Slipped in.\n")
+    repo.configure("{}\n")
+    repo.refused("policy-loosened", "config.yaml", *REPLAY)
+    repo.ok(*repo.refused("unverified-change", "late.txt", *REPLAY)["fix"].split()[1:])
+    repo.commit()
+    repo.ok(*REPLAY)
+
+
+def test_an_ignored_folder_made_meanwhile_is_kept(repo, monkeypatch):
+    repo.write(".gitignore", "notes/\n")
+    repo.save()
+    repo.branch()
+    finish(repo, 'grep fixed app.txt; if [ -n "${IN_CI:-}" ]; then mkdir notes; echo mine > notes/a.md; fi')
+    monkeypatch.setenv("IN_CI", "1")
+    assert repo.ok(*REPLAY)["set_aside"] == ["notes/"]
+    assert [file.read_text() for file in repo.path.glob(".harness/local/set-aside/*/notes/a.md")] == ["mine\n"]

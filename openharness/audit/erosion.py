@@ -12,11 +12,14 @@ from openharness.model.receipt import Entry
 MAX_LINES_NAMED, MAX_LINE_LENGTH = 50, 160
 _ASSERTION = re.compile(
     r"\b(?:assert\w*|expect\w*\s*\(|should\b\s*[.(]|raises\s*\(|require\.[A-Z]|t\.(?:Error|Fatal|Fail)|verify\s*\()"
+    r"""|\bdef test|\bfunc Test|^(?:it|test)\(['"`]|@Test\b|#\[test\]"""
 )
 _SKIP = re.compile(
     r"\b(?:skip(?:if|If|Unless|Test)?\s*\(|mark\.(?:skip|xfail)|importorskip|xfail\s*\(|expectedFailure|SkipTest"
     r"|x(?:it|test|describe)\s*\(|(?:it|test|describe)\.(?:skip|todo|only)|t\.Skip)|#\[ignore|@(?:Disabled|Ignore)\b"
+    r"|--ignore|--deselect|collect_ignore|testPathIgnorePatterns"
 )
+_MAY_HOLD_TESTS = re.compile(r"(?:\.rs|pytest\.ini|tox\.ini|setup\.cfg|pyproject\.toml|jest\.config\.\w+)$")
 _COMMENT = re.compile(r"#(?!\[)|//")
 
 
@@ -36,7 +39,7 @@ def erosion_findings(change: Change) -> list[Finding]:
 
 
 def _holds_tests(path: str, change: Change) -> bool:
-    return not is_bookkeeping(path) and (path.endswith(".rs") or change.policy_over(path).is_test(path))
+    return not is_bookkeeping(path) and (bool(_MAY_HOLD_TESTS.search(path)) or change.policy_over(path).is_test(path))
 
 
 _Lines = list[tuple[str, int, str]]  # Each line with its layout taken out, its number, and as it is shown.

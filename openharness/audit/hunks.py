@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import zip_longest
 
 from openharness.audit.result import AuditedTask, Hunk
@@ -13,24 +13,21 @@ from openharness.model.package import Package
 
 _HEADER = re.compile(rb"@@ -[\d,]+ \+(\d+)(?:,(\d+))? @@")
 _SAYS_NOTHING = re.compile(rb"[-+]\s*(?:#(?: .*)?|//.*)?\r?")
-_PROSE = (".md", ".rst", ".txt")
+_PROSE = (".md", ".rst")
 
 
-def probe(
-    scenes: Scenes, span: Span, work: Mapping[tuple[str, ...], list[AuditedTask]], seconds: float
-) -> list[Finding]:
+def probe(scenes: Scenes, span: Span, work: list[tuple[AuditedTask, list[str]]], seconds: float) -> list[Finding]:
     deadline, findings = time.monotonic() + seconds, []
     queues = []
-    for files, tasks in work.items():
-        code_first = sorted(files, key=lambda path: path.endswith(_PROSE))
-        hunks = [hunk for path in code_first if path not in scenes.stage.untouchable for hunk in _hunks(span, path)]
-        for task in tasks:
-            if task.proof and task.proof.failing:
-                task.proof.hunks = len(hunks)
-                queues.append([(task.package, task.proof, hunk) for hunk in hunks])
+    for task, files in work:
+        if task.proof and task.proof.failing:
+            code = (path for path in files if span.tip.entry(path) and not path.endswith(_PROSE))
+            hunks = [hunk for path in code if path not in scenes.stage.untouchable for hunk in _hunks(span, path)]
+            task.proof.hunks = len(hunks)
+            queues.append([(task.package, task.proof, hunk) for hunk in hunks])
     # In turns, so that one large task does not use up the budget.
     for package, proof, hunk in (item for turn in zip_longest(*queues) for item in turn if item):
-        if (is_noticed := _is_noticed(scenes, package, hunk, deadline)) is None:
+        if (is_noticed := _is_noticed(scenes, span, package, hunk, deadline)) is None:
             break
         proof.hunks_tried += 1
         if not is_noticed:
@@ -40,11 +37,11 @@ def probe(
     return findings
 
 
-def _is_noticed(scenes: Scenes, package: Package, hunk: Hunk, deadline: float) -> bool | None:
+def _is_noticed(scenes: Scenes, span: Span, package: Package, hunk: Hunk, deadline: float) -> bool | None:
     """None when the budget ran out first."""
     if time.monotonic() >= deadline:
         return None
-    failed = scenes.begin([hunk.path], hunk.patch, deadline)
+    failed = scenes.begin({hunk.path: span.fork.entry(hunk.path)}, hunk.patch, deadline)
     outcomes = (scenes.run(check, package.location.root, deadline) for check in package.commands)
     failed = failed or next((outcome for outcome in outcomes if outcome.result["problem"]), None)
     if failed and failed.result["problem"] == "timeout" and time.monotonic() >= deadline:

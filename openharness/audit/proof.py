@@ -12,10 +12,12 @@ from openharness.gates.change import Change
 from openharness.model.findings import Finding, as_warning
 from openharness.model.layout import VERIFICATION, is_bookkeeping
 from openharness.model.package import Package
-from openharness.model.receipt import own_changes
+from openharness.model.receipt import Entry, own_changes
 from openharness.model.reviews import qualitative_checks
 from openharness.model.text import listed
 from openharness.tasks.footprint import is_setting
+
+Versions = dict[str, Entry]
 
 _NOT_EXECUTABLE, _NOT_FOUND = 126, 127
 
@@ -26,45 +28,52 @@ def prove(
 ) -> list[Finding]:  # fmt: skip
     change = span.change
     findings: list[Finding] = []
-    by_files: dict[tuple[str, ...], list[AuditedTask]] = {}
+    by_code: dict[tuple[tuple[str, Entry], ...], list[tuple[AuditedTask, Versions]]] = {}
     for task in tasks:
         tests, code = _work_of(task.package, [each.package for each in verified], change)
         if exemption := _exemption(task.package, tests, code, change):
             task.proof = Proof(exemption)
         else:
-            by_files.setdefault(tuple(code), []).append(task)
-    for files, group in by_files.items():
-        setup_failed = scenes.begin(files) is not None
-        for task in group:
-            task.proof = Proof("weak") if setup_failed else _proof(scenes, task.package, at_tip, change)
-            findings += _findings(task.package, task.proof, list(files), change)
+            by_code.setdefault(tuple(code.items()), []).append((task, tests))
+    for versions, group in by_code.items():
+        setup_failed = scenes.begin(code := dict(versions)) is not None
+        for task, tests in group:
+            task.proof = Proof("weak") if setup_failed else _proof(scenes, task.package, tests, at_tip, change)
+            findings += _findings(task.package, task.proof, list(code), change)
     if deep:
         from openharness.audit.hunks import probe
 
-        findings += probe(scenes, span, by_files, deep)
+        work = [(task, [path for path, _ in versions]) for versions, group in by_code.items() for task, _ in group]
+        findings += probe(scenes, span, work, deep)
     return findings
 
 
-def _work_of(package: Package, verified: list[Package], change: Change) -> tuple[list[str], list[str]]:
-    """The tests and the other files of the range, less what only another task's receipt claims.
-
-    A forged claim can only leave a task less to fail on, so here a receipt may be believed.
-    """
-    policy, before = change.policy(package.location.root), change.parents[0].snapshot
+def _work_of(package: Package, verified: list[Package], change: Change) -> tuple[Versions, Versions]:
+    """The tests and the other files of the range, less what only another task claims, as they were without this one."""
+    policy, base, tip = change.policy(package.location.root), change.parents[0].snapshot, change.snapshot
     paths = [
         path
         for path in sorted(change.paths)
         # The files that `init` made are not work.
         if not is_bookkeeping(path) and not policy.ignores(path)
-        and (policy.is_test(path) or before.entry(path) or not is_setting(path))
+        and (policy.is_test(path) or base.entry(path) or not is_setting(path))
     ]  # fmt: skip
-    claims = {each.location: own_changes(each.receipt).keys() for each in verified if each.receipt}
-    theirs = {path for claimed in claims.values() for path in claimed}.difference(claims.get(package.location, ()))
-    paths = [path for path in paths if path not in theirs] or paths
-    return [path for path in paths if policy.is_test(path)], [path for path in paths if not policy.is_test(path)]
+    receipts = (each.receipt for each in verified if each.receipt and each is not package)
+    others = map(own_changes, sorted(receipts, key=lambda receipt: receipt["run"]["at"]))
+    theirs = {path: after for changes in others for path, (_before, after) in changes.items()}
+    mine = own_changes(package.receipt) if package.receipt else {}
+
+    def without(path: str) -> Entry:
+        """In a file that two tasks edited in turn, the first one's work stays, if git still has that version."""
+        is_last = path in mine and mine[path][1] == tip.entry(path) != theirs.get(path, tip.entry(path))
+        return theirs[path] if is_last and tip.blob(theirs[path]) is not None else base.entry(path)
+
+    versions = {path: without(path) for path in [path for path in paths if path in mine or path not in theirs] or paths}
+    tests = {path: entry for path, entry in versions.items() if policy.is_test(path)}
+    return tests, {path: entry for path, entry in versions.items() if path not in tests}
 
 
-def _exemption(package: Package, tests: list[str], code: list[str], change: Change) -> str | None:
+def _exemption(package: Package, tests: Versions, code: Versions, change: Change) -> str | None:
     exemptions = {
         "off": change.policy(package.location.root).prove == "off",
         "refactor": package.progress.is_refactor,
@@ -74,7 +83,9 @@ def _exemption(package: Package, tests: list[str], code: list[str], change: Chan
     return next((name for name, applies in exemptions.items() if applies), None)
 
 
-def _proof(scenes: Scenes, package: Package, at_tip: Mapping[Key, list[Case]], change: Change) -> Proof:
+def _proof(
+    scenes: Scenes, package: Package, tests: Versions, at_tip: Mapping[Key, list[Case]], change: Change
+) -> Proof:
     root = package.location.root
     runs = [(key_of(check, root), scenes.run(check, root)) for check in package.commands]
     failing = [(key, outcome) for key, outcome in runs if outcome.result["problem"]]
@@ -84,7 +95,9 @@ def _proof(scenes: Scenes, package: Package, at_tip: Mapping[Key, list[Case]], c
     else:
         result = "reviewed" if qualitative_checks(package) else "unproven"
     reports = [(at_tip[key], scenes.cases.get(key, [])) for key, _outcome in runs if key in at_tip]
-    return Proof(result, [outcome.result["id"] for _key, outcome in failing], labelled_tests(reports, change))
+    return Proof(
+        result, [outcome.result["id"] for _key, outcome in failing], labelled_tests(reports, tests, change.snapshot)
+    )
 
 
 def _never_got_to_assert(outcome: Outcome, cases: list[Case] | None) -> bool:

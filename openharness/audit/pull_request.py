@@ -39,11 +39,12 @@ def audit_range(workspace: Workspace, typed: str | None, *, with_replay: bool, d
         and not any(rests_on_reviews(each, change.rules(each.location.root)) for each in verified)
     ):
         # The checks are about to run on the tip itself, whatever the receipts say that they ran on.
-        findings, loose = [as_warning(item) if item.code in _ABOUT_RECEIPTS else item for item in findings], []
+        findings = [as_warning(item) if item.code in _ABOUT_RECEIPTS else item for item in findings]
+        claimed = {path for each in verified if each.receipt for path in each.receipt["footprint"]}
+        loose = [path for path in loose if path not in claimed or path.endswith(CONFIG)]
     result.findings = [
         *_unreadable_policies(change),
-        *(_with_a_way_forward(item, span) for item in findings),
-        *protection_findings(change, loose),
+        *(_with_a_way_forward(item, span, result) for item in (*findings, *protection_findings(change, loose))),
         *(task.package.finding("task-unfinished", INFO, status=task.package.info.state)
           for task in result.tasks if task.change == "unfinished"),
         *erosion_findings(change),
@@ -76,8 +77,11 @@ def _unreadable_policies(change: Change) -> Iterator[Finding]:
             yield finding("policy-unreadable", policy.root + CONFIG, cause=policy.fault)
 
 
-def _with_a_way_forward(item: Finding, span: Span) -> Finding:
-    """A task that is on the default branch takes no new run."""
+def _with_a_way_forward(item: Finding, span: Span, audit: Audit) -> Finding:
+    at_hand = [task for task in audit.tasks if task.change == "unfinished"] + audit.verified * (not span.has_landed)
+    if item.code in ("unverified-change", "policy-loosened") and at_hand:
+        return item._replace(fix=f"openharness task-package advance {at_hand[0].package.handle} --to archived")
+    # A task that is on the default branch takes no new run.
     if item.code in _ABOUT_RECEIPTS and span.has_landed:
         return item._replace(
             fix=f"openharness audit {(span.target.id or '')[:10]}..{(span.tip.id or '')[:10]} --replay"

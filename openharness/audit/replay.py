@@ -27,7 +27,7 @@ def replay(workspace: Workspace, span: Span, audit: Audit, deep: float | None) -
     changed = [path for path in change.paths if not is_bookkeeping(path)]
     always = Rules(policies, signer_of).always(changed) if changed or tasks else []
     with staging(workspace, span.fork, span.tip) as stage:
-        scenes, audit.always = Scenes(workspace, stage, policies), []
+        scenes, audit.always, audit.set_aside = Scenes(workspace, stage, policies), [], stage.moved
         if not tasks and not always:
             return
         stage.touch()

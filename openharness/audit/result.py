@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 class LabelledTest(NamedTuple):
     path: str
     name: str
-    without_change: str  # assertion, import, passes or not-run
+    without_change: str  # assertion, error, import, passes or not-run
 
 
 class Hunk(NamedTuple):
@@ -50,6 +50,7 @@ class Audit:
     tasks: list[AuditedTask] = field(default_factory=list)
     unaccounted: list[str] = field(default_factory=list)
     always: "list[Outcome] | None" = None  # None until a replay has run.
+    set_aside: set[str] = field(default_factory=set)  # What appeared or changed during the replay.
     commits: int | None = None  # How many a walk of the history went through.
 
     @property

@@ -1,7 +1,7 @@
 """Runs checks on one version of the files at a time, each distinct command once."""
 
 import time
-from collections.abc import Collection
+from collections.abc import Mapping
 from contextlib import suppress
 from math import ceil, inf
 from tempfile import mkdtemp
@@ -11,6 +11,7 @@ from openharness.evidence.junit import Case, cases
 from openharness.evidence.runner import Outcome, Runner
 from openharness.model.checks import Check, blank_check, execution_digest
 from openharness.model.policy import Policy
+from openharness.model.receipt import Entry
 from openharness.repo.files import local_folder
 from openharness.tasks.workspace import Workspace
 
@@ -39,7 +40,9 @@ class Scenes:
         environment = workspace.git.environment_for_others()
         self._environment = {name: value for name, value in environment.items() if name not in _WITHHELD}
 
-    def begin(self, undone: Collection[str] = (), patch: bytes | None = None, deadline: float = inf) -> Outcome | None:
+    def begin(
+        self, undone: Mapping[str, Entry] = {}, patch: bytes | None = None, deadline: float = inf
+    ) -> Outcome | None:
         """A new scene: the tip less these files or this patch, built by `setup`. Returns a setup that failed."""
         self.stage.show(undone, patch)
         self.has_shown_the_base |= bool(undone)

@@ -4,12 +4,13 @@ import os
 import shutil
 import signal
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from tempfile import mkdtemp
 
 from openharness.model.findings import refusal
 from openharness.model.layout import LOCAL, enclosing_roots, is_bookkeeping
+from openharness.model.receipt import Entry
 from openharness.model.text import listed
 from openharness.repo import checkout
 from openharness.repo.files import local_folder
@@ -26,26 +27,27 @@ _SUBMODULE = "160000"
 
 class Stage:
     def __init__(self, workspace: Workspace, fork: Commit, untouchable: Collection[str]) -> None:
-        self.workspace, self.git, self.fork, self.tip = workspace, workspace.git, fork, workspace.head
+        self.workspace, self.git, self.tip = workspace, workspace.git, workspace.head
         self.untouchable = set(untouchable)
         self.paths = [path for path in self.tip.since(fork) if path not in self.untouchable]
         self.set_aside: list[str] = []  # Folders that hold what was in the way.
         self._untracked, self._ignored = set(workspace.worktree.untracked), checkout.ignored(self.git)
         self._sources = split_paths(self.git.run("ls-files", "-z", "--", "*.py"))
+        self.moved: set[str] = set()
         self._undone: list[str] = []
 
     @property
     def has_build_output(self) -> bool:
         return any(not _is_ours(path) for path in self._ignored)
 
-    def show(self, undone: Collection[str] = (), patch: bytes | None = None) -> None:
-        """The tip, with these paths as they were at the base, or with only this patch of them undone."""
+    def show(self, undone: Mapping[str, Entry], patch: bytes | None = None) -> None:
+        """The tip, with these earlier versions of paths, or with only this patch of them undone."""
         self.reset()
         self._undone = [path for path in undone if path not in self.untouchable]
         if patch:
             self.git.run("apply", "--reverse", "--unidiff-zero", "--whitespace=nowarn", feed=patch)
         else:
-            checkout.put(self.git, {path: self.fork.entry(path) for path in self._undone})
+            checkout.put(self.git, {path: undone[path] for path in self._undone})
         discard_bytecode(self.workspace.top, [*self._sources, *self.paths])
 
     def touch(self) -> None:
@@ -80,10 +82,12 @@ class Stage:
     def _sweep(self) -> None:
         """What one scene made must not answer for the next."""
         built = [path for path in checkout.ignored(self.git) - self._ignored if not _is_ours(path)]
-        for folder in (path for path in built if path.endswith("/") and not self._was_there(path)):
+        built = [path for path in built if not self._was_there(path)]
+        # A folder that comes back in a second scene is build output, and a copy from each could fill the disk.
+        for folder in (path for path in built if path.endswith("/") and path in self.moved):
             shutil.rmtree(self.workspace.absolute(folder), ignore_errors=True)
         made = set(self.workspace.worktree.untracked) - self._untracked
-        self._move_aside([path for path in (*made, *built) if not _is_ours(path) and not path.endswith("/")])
+        self._move_aside([*built, *(path for path in made if not _is_ours(path))])
 
     def _was_there(self, path: str) -> bool:
         return any(old.startswith(path) for old in (*self._ignored, *self._untracked))
@@ -95,6 +99,7 @@ class Stage:
                 prefix=time.strftime("%Y%m%d-%H%M%S-"), dir=local_folder(self.workspace.top, "", "set-aside")
             )
             self.set_aside.append(folder)
+            self.moved.update(paths)
             for path in present:
                 os.makedirs(os.path.dirname(destination := os.path.join(folder, path)), exist_ok=True)
                 shutil.move(self.workspace.absolute(path), destination)

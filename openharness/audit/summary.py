@@ -36,7 +36,13 @@ def _parts(audit: Audit, say: Wording) -> Iterator[str]:
         yield say("commits", count=audit.commits)
     if span := audit.span:
         ends = as_code(f"{span.fork.revision[:10]}..{span.tip.revision[:10]}")
-        trust = say("not-replayed" if audit.always is None else "replayed")
+        trust = say(
+            "not-replayed"
+            if audit.always is None
+            else "replayed"
+            if audit.always or audit.verified
+            else "nothing-replayed"
+        )
         yield " · ".join([ends, say("tasks-verified", count=len(audit.verified)), trust])
     refusals = [f"{as_text(item.message)}\n  - {say('fix', fix=as_text(item.fix))}" for item in errors(audit.findings)]
     yield from _section(say("refusals"), refusals, say)
@@ -46,6 +52,7 @@ def _parts(audit: Audit, say: Wording) -> Iterator[str]:
         yield from _failed_output([] if any(task.replayed is not None for task in audit.tasks) else audit.always or [])
         others = [
             f"{_name(task)}: {say(f'change-{task.change}', status=as_code(task.package.info.state))}"
+            + say("last-run-failed") * (task.package.progress.result == "failed")
             for task in audit.tasks
             if task.change != "verified"
         ]
@@ -99,14 +106,17 @@ def _failed_output(outcomes: list[Outcome]) -> Iterator[str]:
 def _proof(proof: Proof, say: Wording) -> Iterator[str]:
     yield say(f"proof-{proof.result}", checks=", ".join(proof.failing))
     if proof.tests:
-        doubtful_first = sorted(proof.tests, key=lambda test: test.without_change == "assertion")
+        doubtful_first = sorted(proof.tests, key=lambda test: test.without_change in ("assertion", "error"))
         rows = [
             f"{as_code(f'{test.path}: {test.name}', in_table=True)} | {say(f'test-{test.without_change}')}"
             for test in doubtful_first
         ]
         yield "\n".join(f"| {row} |" for row in [say("tests-table"), "--- | ---", *_first(rows, say)])
     if proof.hunks:
-        places = [as_code(f"{hunk.path}:{hunk.line}-{hunk.end_line}") for hunk in proof.unnoticed]
+        places = [
+            as_code(f"{hunk.path}:{hunk.line}" + f"-{hunk.end_line}" * (hunk.end_line > hunk.line))
+            for hunk in proof.unnoticed
+        ]
         unnoticed = [say("unnoticed", places=", ".join(_first(places, say)))] if places else []
         yield " ".join([say("hunks", tried=proof.hunks_tried, total=proof.hunks), *unnoticed])
 

@@ -9,7 +9,9 @@ import click
 from openharness.cli.report import Report
 from openharness.cli.session import Session, json_option
 from openharness.model.findings import Refusal
+from openharness.model.layout import LOCAL
 from openharness.model.memo import Memo
+from openharness.model.text import listed
 
 if TYPE_CHECKING:
     from openharness.audit.result import Audit, AuditedTask, Proof
@@ -93,6 +95,8 @@ def _lines(result: "Audit") -> Iterator[str]:
         yield from (f"  {line}" for outcome in task.replayed or () for line in outcome_lines(top, outcome))
         yield from _proof_lines(task.proof) if task.proof else ()
     yield from (line for outcome in result.always or () for line in outcome_lines(top, outcome))
+    if result.set_aside:
+        yield f"Made during the replay, and moved to {LOCAL}/set-aside: {listed(sorted(result.set_aside))}"
     if result.span:
         counts = f"tasks verified: {len(result.verified)}; changed files with no task: {len(result.unaccounted)}"
         trust = "; receipts taken on trust (see --replay)" if result.verified and result.always is None else ""
@@ -120,6 +124,7 @@ def _data(result: "Audit") -> dict[str, object]:
         "replayed": result.always is not None,
         "packages": [_task_data(task, result) for task in result.tasks],
         "always": [{**each.result, "output": each.output} for each in result.always or ()],
+        "set_aside": sorted(result.set_aside),
         "unaccounted": result.unaccounted,
     }
 

@@ -57,7 +57,11 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
     ),
     # For the reviewer
     "task-unfinished": ("warning", "{path}: this task is unfinished, at {status}", f"{_TASK} advance {{task}}"),
-    "assertion-removed": ("warning", "{path} loses an assertion: {text}", "make sure that it was meant to go"),
+    "assertion-removed": (
+        "warning",
+        "{path} loses a test or an assertion: {text}",
+        "make sure that it was meant to go",
+    ),
     "skip-added": ("warning", "{place} gains a skip: {text}", "make sure that it is meant to stay"),
     "more-erosion": ("warning", "{count} more assertions are removed or skips added", "read the diff of the tests"),
     # Replay
@@ -96,7 +100,7 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
     "proof-weak": (
         "warning",
         "{path}: without the change the checks could not load, build or start, so no assertion was seen to fail",
-        "run the audit with --deep SECONDS to see which lines the checks notice",
+        "read its tests; --deep SECONDS shows which lines they notice",
     ),
     "change-unnoticed": ("warning", "{path}: no check of {task} notices {lines} being undone", "add a test that does"),
     # Set-up
