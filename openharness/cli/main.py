@@ -20,6 +20,7 @@ _COMMANDS = {
     "task-package": "task_package:group",
     "check": "check:check",
     "audit": "audit:audit",
+    "memory": "memory:group",
     "demo": "demo:demo",
 }
 

@@ -55,6 +55,35 @@ def apply(top: str, source: Location, destination: Location, contents: Mapping[s
     _finish(top, source.root)
 
 
+def put_folder(top: str, location: Location, contents: Mapping[str, bytes], replaced: Location | None) -> None:
+    """Moves a whole new package into place in one step, after taking away the one that it replaces.
+
+    A crash between the two leaves neither, so this is for packages that can be made again. The caller holds the lock.
+    """
+    import shutil
+
+    staging = local_folder(top, location.root, "staging")
+    new, old = os.path.join(staging, "new"), os.path.join(staging, "old")
+    for leftover in os.listdir(staging):
+        shutil.rmtree(os.path.join(staging, leftover))
+    for folder in {os.path.dirname(name) for name in contents}:
+        os.makedirs(os.path.join(new, folder), exist_ok=True)
+    for name, content in contents.items():
+        with open(os.path.join(new, name), "xb") as file:
+            file.write(content)
+    os.makedirs(os.path.dirname(destination := os.path.join(top, location.folder)), exist_ok=True)
+    if replaced:
+        os.rename(os.path.join(top, replaced.folder), old)
+    try:
+        for empty, _, _ in os.walk(destination, topdown=False) if not os.path.islink(destination) else ():
+            os.rmdir(empty)
+        os.rename(new, destination)
+    except OSError:
+        if replaced:
+            os.rename(old, os.path.join(top, replaced.folder))
+        raise
+
+
 def _signature(path: str) -> list[int] | None:
     try:
         status = os.stat(path)

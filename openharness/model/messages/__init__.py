@@ -1,5 +1,6 @@
 """Every finding's severity, message and fix, a module for each area. `docs/reference/findings.md` comes from it."""
 
-from openharness.model.messages import audit, core, reviews
+from openharness.model.messages import audit, core, importing, reviews
 
-MESSAGES = core.MESSAGES | reviews.MESSAGES | audit.MESSAGES
+_AREAS = (core, audit, importing, reviews)
+MESSAGES = {code: entry for area in _AREAS for code, entry in area.MESSAGES.items()}

@@ -1,0 +1,76 @@
+"""`memory import`."""
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+import click
+
+from openharness.cli.report import Report
+from openharness.cli.session import Session, json_option
+from openharness.cli.terminal import table
+from openharness.model.layout import shell_word
+
+if TYPE_CHECKING:
+    from openharness.memory.importing.plan import Step
+
+_TOOLS = {"backlog": "Backlog.md", "openspec": "OpenSpec", "spec-kit": "Spec Kit", "openharness": "OpenHarness"}
+_WRITING = ("added", "updated", "superseded")
+_ACTIONS = (*_WRITING, "unchanged", "kept")
+MAX_LISTED = 10
+
+
+@click.command("import")
+@click.argument("path")
+@click.option("--dry-run", is_flag=True, help="List what would be written, and write nothing.")
+@json_option
+@click.pass_obj
+def import_(session: Session, path: str, dry_run: bool) -> Report:
+    """Take in the records of Backlog.md, OpenSpec, Spec Kit or the original OpenHarness.
+
+    PATH is the root of a repository, which may be this one. It is only read.
+    """
+    from openharness.memory.importing.run import import_records
+
+    with session.workspace() as workspace:
+        steps, findings = import_records(workspace, path, dry_run=dry_run)
+        is_ready = workspace.place.is_initialised or workspace.place.has_shelves
+    actions = Counter[str](step.action for step in steps)
+    written = [step for step in steps if step.action in _WRITING]
+    lines = [_found(tool, steps) for tool in dict.fromkeys(step.record.tool for step in steps)]
+    if written and (dry_run or len(written) <= MAX_LISTED):
+        lines += table([(f"  {step.action}", step.record.source_id, step.location.folder) for step in written])
+    if steps:
+        tally = ", ".join(f"{actions[action]} {action}" for action in _ACTIONS if actions[action])
+        lines.append(f"Dry run, nothing written: {tally}." if dry_run else f"{tally}.")
+    data = {"dry_run": dry_run, "counts": {name: actions[name] for name in _ACTIONS}, "records": list(map(_row, steps))}
+    next_step = None
+    if written and dry_run:
+        next_step = f"openharness memory import {shell_word(path)}" if is_ready else "openharness init"
+    elif written:
+        next_step = "review the new packages with `git status`, then commit them"
+    return Report(lines, data, findings, next_step)
+
+
+def _state(step: "Step") -> str:
+    return "abandoned" if step.record.dropped else "finished" if step.record.is_finished else "unfinished"
+
+
+def _found(tool: str, steps: list["Step"]) -> str:
+    states = Counter(_state(step) for step in steps if step.record.tool == tool)
+    counts = (f"{states[state]} {state}" for state in ("finished", "unfinished", "abandoned") if states[state])
+    return f"{_TOOLS[tool]}: {', '.join(counts)}"
+
+
+def _row(step: "Step") -> dict[str, str]:
+    record = step.record
+    return {
+        "action": step.action,
+        "id": step.id,
+        "name": step.location.name,
+        "title": record.title,
+        "path": step.location.folder,
+        "source": record.tool,
+        "source_id": record.source_id,
+        "source_path": record.path,
+        "source_state": _state(step),
+    }

@@ -1,0 +1,1 @@
+"""`memory import`: the records of other tools, as packages."""

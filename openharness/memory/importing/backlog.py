@@ -1,0 +1,122 @@
+"""Backlog.md: one file for each task, draft or decision."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from openharness.memory.importing import places
+from openharness.memory.importing.fields import read_fields, split_front_matter
+from openharness.memory.importing.mentions import changed_files, files_named, gist
+from openharness.memory.importing.passages import Line, Passage, cut
+from openharness.memory.importing.places import Place, words
+from openharness.memory.importing.record import Record, dropped_because, means_done, text_of, texts
+from openharness.memory.importing.source import Pending, Source
+from openharness.model.findings import Refusal, as_warning
+
+TOOL = "backlog"
+_SHELVES = ("completed", "tasks", "drafts", "decisions", "archive/tasks", "archive/drafts")
+_FILE_NAME = re.compile(r"([^\W\d][\w-]*?-\d+(?:\.\d+)*)(?:\s*-\s*(.*))?\.md", re.IGNORECASE)
+_SECTIONS = {
+    "": places.GOAL,
+    "description": places.GOAL,
+    "implementation notes": places.CHANGES,
+    "final summary": places.NOTES,
+    "comments": places.NOTES,
+    "notes": places.NOTES,
+}
+
+
+def find(source: Source) -> Iterator[Pending]:
+    for home in ("backlog", ".backlog"):
+        config = _config(source, home)
+        for shelf in _SHELVES:
+            for name in source.files(f"{home}/{shelf}"):
+                if name.lower().endswith(".md") and name.lower() != "readme.md" and not name.startswith("."):
+                    yield partial(_read, source, config, shelf, f"{home}/{shelf}/{name}")
+
+
+def _config(source: Source, home: str) -> dict[str, Any]:
+    paths = [f"{home}/{name}" for name in source.files(home) if name in ("config.yml", "config.yaml")]
+    paths += [name for name in source.files("") if name == "backlog.config.yml"]
+    try:
+        return source.fields(paths[0]) if paths else {}
+    except Refusal as refused:
+        source.findings += map(as_warning, refused.findings)
+        return {}
+
+
+def _read(source: Source, config: dict[str, Any], shelf: str, path: str) -> Record:
+    front, body = split_front_matter(source.text(path))
+    fields = read_fields(front, source.shown(path))
+    named = _FILE_NAME.fullmatch(file_name := path.rpartition("/")[2])
+    source_id = text_of(fields.get("id")) or (named[1] if named else file_name[:-3])
+    document = source.outline(path, body)
+    title = text_of(fields.get("title")) or document.title or (named and named[2]) or source_id
+    status = text_of(fields.get("status"))
+    if not status and shelf in ("tasks", "decisions"):
+        source.warn("import-status-missing", path)
+    dropped = dropped_because(status)
+    if shelf == "decisions":
+        is_done = words(status) not in ("", "proposed", "draft", "提议", "草稿")
+        passages = _as_one_decision(title, cut(document, places.by_heading(places.NOTES, {"context": places.PROBLEM})))
+    else:
+        is_done = shelf == "completed" or _is_done(status, texts(config.get("statuses")))
+        passages = cut(document, _route)
+    if shelf.startswith("archive") and not is_done:
+        dropped = dropped or "The source archived it unfinished."
+    if document.title not in ("", title):
+        passages.insert(0, Passage(places.NOTES, document.title, []))
+    created = source.date(fields.get("created_date") or fields.get("date"), path)
+    originals = {f"{source_id}.md": path}
+    reports = (passage for passage in passages if passage.place in (places.CHANGES, places.NOTES) and is_done)
+    return Record(
+        TOOL, source_id, _key(source_id, shelf), text_of(config.get("project_name")) or title, path,
+        f"{source_id} {title}", title, is_done or bool(dropped), source.digest(originals), originals, passages, dropped,
+        summary=gist(passages),
+        owner=text_of(fields.get("assignee")),
+        created=created,
+        updated=source.date(fields.get("updated_date"), path),
+        files=changed_files(texts(fields.get("modified_files"))) or files_named(reports),
+        labels=texts(fields.get("labels")),
+        related=[*texts(fields.get("parent_task_id") or fields.get("parent")), *texts(fields.get("dependencies"))],
+    )  # fmt: skip
+
+
+def _key(source_id: str, shelf: str) -> str:
+    return source_id.lower() if shelf.endswith(("drafts", "decisions")) else task_key(source_id)
+
+
+def task_key(task_id: str) -> str:
+    """A project may change its prefix or its padding, and old references keep the old one: `task-04` is `BACK-4`."""
+    found = re.fullmatch(r"(?:.*-)?(\d{1,9}(?:\.\d{1,9})*)", task_id)
+    return ".".join(str(int(part)) for part in found[1].split(".")) if found else task_id.lower()
+
+
+def _is_done(status: str, columns: list[str]) -> bool:
+    """On a board with names of its own, work ends in the last column."""
+    kept = [column for column in columns if not dropped_because(column)]
+    has_own_names = len(kept) > 1 and not any(map(means_done, kept))
+    return means_done(status) or (has_own_names and status.casefold() == kept[-1].casefold())
+
+
+def _route(heading: str, before: Place | None) -> Place:
+    """A description or a note may hold headings of the same rank as its own."""
+    known = _SECTIONS.get(words(heading)) or places.place_named(heading)
+    return known or (before if before in (places.GOAL, places.APPROACH, places.CHANGES) else places.NOTES)
+
+
+def _as_one_decision(title: str, passages: list[Passage]) -> list[Passage]:
+    lines: list[Line] = []
+    rest = []
+    for passage in passages:
+        if passage.place == places.DECISIONS or words(passage.heading) in ("consequences", "alternatives"):
+            lines += [Line(""), Line(passage.heading, 2), *passage.lines] if lines else passage.lines
+        else:
+            rest.append(passage)
+    return [*rest, Passage(places.DECISIONS, title, lines)]
+
+
+def with_present_ids(record: Record, id_by_key: dict[str, str]) -> Record:
+    related = (id_by_key.get(task_key(task), task) for task in record.related)
+    return record._replace(related=list(dict.fromkeys(related)))

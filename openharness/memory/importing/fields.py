@@ -1,0 +1,44 @@
+"""The YAML of other tools, which accept or once wrote more than YAML allows."""
+
+import re
+from typing import Any
+
+from openharness.model.findings import Refusal, refusal
+from openharness.model.yaml_read import read_yaml
+
+MAX_LENGTH = 256 * 1024
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?\n)?(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
+
+
+def split_front_matter(text: str) -> tuple[str, str]:
+    found = _FRONT_MATTER.match(text)
+    return (found[1] or "", text[found.end() :]) if found else ("", text)
+
+
+def read_fields(text: str, path: str) -> dict[str, Any]:
+    """Where the whole is invalid, each key is read alone, so that one bad value costs no other."""
+    if len(text) > MAX_LENGTH:
+        raise refusal("file-too-large", path, limit=f"{MAX_LENGTH // 1024} KiB of YAML")
+    if re.search(r"(?m)^<{7}(?: |$)", text):
+        # Two statuses or two ids: choosing one would be a guess.
+        raise refusal("import-conflict", path)
+    try:
+        data = read_yaml(text, path)["data"]
+    except Refusal:
+        data = {}
+        for entry in re.split(r"\n(?=\w+[ \t]*:)", text):
+            data |= _entry(entry, path)
+    return {key.lower(): value for key, value in data.items()}
+
+
+def _entry(entry: str, path: str) -> dict[str, Any]:
+    try:
+        return read_yaml(entry, path)["data"]
+    except Refusal:
+        # Such as `assignee: @ann` or `title: Fix: the parser`, whose writer meant the text as typed.
+        key, _, value = (part.strip() for part in entry.partition(":"))
+        if value.startswith("- "):
+            return {key: [line.strip().removeprefix("- ").strip("'\"") for line in value.splitlines()]}
+        if value.startswith("[") and value.endswith("]"):
+            return {key: [item.strip(" '\"") for item in value[1:-1].split(",")]}
+        return {key: value}

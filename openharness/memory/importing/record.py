@@ -1,0 +1,74 @@
+"""One record of another tool, in the terms that all tools share."""
+
+import re
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from typing import NamedTuple
+
+from openharness.memory.importing.passages import Passage
+
+_DONE = (
+    r"done|completed?|closed|finished|implemented|shipped|released|merged|resolved|archived"
+    r"|已?完成|已(?:关闭|发布|实现|归档)"
+)
+_DROPPED = (
+    r"won\W?t\W?(?:do|fix|implement)|will not do|not planned|cancell?ed|rejected|declined|dropped|abandoned|withdrawn"
+    r"|obsolete|duplicate|invalid|deprecated|superseded|reverted|已?(?:取消|放弃|拒绝|废弃)|不做"
+)
+
+
+class Record(NamedTuple):
+    tool: str
+    source_id: str
+    key: str  # Names the record in its source for life, where `source_id` may change as it finishes.
+    origin: str  # Tells it from a record with the same key in another source.
+    path: str  # In the source.
+    name: str  # What its folder is named after.
+    title: str
+    is_finished: bool
+    digest: str
+    originals: dict[str, str]  # By name within the record, each file's path in the source.
+    passages: Sequence[Passage]
+    dropped: str = ""  # Why, if the source gave the work up.
+    summary: str = ""
+    owner: str = ""
+    created: str = ""
+    updated: str = ""
+    task_type: str | None = None
+    files: Sequence[str] = ()
+    labels: Sequence[str] = ()
+    related: Sequence[str] = ()
+
+
+def _says(words: str, status: str) -> bool:
+    # A status may carry an emoji before it and a remark after it.
+    return bool(
+        re.match(rf"\W*(?:{words})(?:\s*$|\s*[^\w\s]|\s+(?:by|on|in|of)\b|\s+\d)", status.replace("_", " "), re.I)
+    )
+
+
+def means_done(status: str) -> bool:
+    return _says(_DONE, status)
+
+
+def dropped_because(status: str) -> str:
+    return f"The source gives its status as: {status}" if _says(_DROPPED, status) else ""
+
+
+def texts(value: object) -> list[str]:
+    """A field that people write as one value or as a list."""
+    items = value if isinstance(value, list) else [value]
+    return [" ".join(item.split()) for item in items if isinstance(item, str) and item.strip()]
+
+
+def text_of(value: object) -> str:
+    return ", ".join(texts(value))
+
+
+def content_digest(content: bytes) -> str:
+    """The same on every checkout, whatever git does to line endings."""
+    return sha256(content.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")).hexdigest()
+
+
+def digest_of(parts: Iterable[object]) -> str:
+    return sha256(ascii(list(parts)).encode()).hexdigest()[:16]

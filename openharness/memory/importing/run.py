@@ -1,0 +1,99 @@
+"""`memory import`: read a source, plan, and write each package whole."""
+
+import os
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+from typing import NamedTuple, TypeVar
+
+from openharness.memory.importing import backlog, openspec, original, speckit
+from openharness.memory.importing.package import package_files
+from openharness.memory.importing.plan import Planner, Step
+from openharness.memory.importing.record import Record
+from openharness.memory.importing.shelved import Shelved
+from openharness.memory.importing.source import Source
+from openharness.model.findings import Finding, Refusal, finding, refusal
+from openharness.model.layout import CONFIG, INFO
+from openharness.model.watcher import Watcher
+from openharness.repo import transaction
+from openharness.tasks.workspace import Workspace
+
+Item = TypeVar("Item")
+
+
+class Imported(NamedTuple):
+    steps: list[Step]
+    findings: list[Finding]
+
+
+class _Progress:
+    def __init__(self, watcher: Watcher) -> None:
+        self.watcher = watcher
+        self.started = self.shown = time.monotonic()
+
+    def over(self, doing: str, items: Sequence[Item]) -> Iterator[Item]:
+        for at, item in enumerate(items, 1):
+            if at == 1 or time.monotonic() - self.shown > 0.2:
+                self.shown = time.monotonic()
+                self.watcher.running(f"import: {doing} {at} of {len(items)}", self.shown - self.started)
+            yield item
+
+
+def import_records(workspace: Workspace, path: str, *, dry_run: bool = False) -> Imported:
+    workspace.require_usable()
+    if not dry_run and not workspace.place.is_initialised and not workspace.place.has_shelves:
+        raise refusal("not-initialised", workspace.root + CONFIG)
+    source, progress = Source(path), _Progress(workspace.watcher)
+    try:
+        records = _records(workspace, source, progress)
+        with nullcontext() if dry_run else transaction.locked(workspace.top, workspace.root):
+            shelved = Shelved(workspace)
+            for location in progress.over("looking at package", shelved.locations()):
+                shelved.add(location)
+            # Another checkout of this repository holds packages that are here already.
+            records = [record for record in records if (record.source_id, record.origin) not in shelved.native]
+            steps = list(Planner(shelved, source).steps(records))
+            done = [step for step in progress.over("record", steps) if _take(workspace, source, step, dry_run)]
+    finally:
+        workspace.watcher.idle()
+    return Imported(done, list(dict.fromkeys(source.findings)))
+
+
+def _records(workspace: Workspace, source: Source, progress: _Progress) -> list[Record]:
+    is_here = os.path.samefile(source.top, workspace.absolute(workspace.root))
+    found = [*backlog.find(source), *openspec.find(source), *speckit.find(source), *original.find(source, is_here)]
+    if not found:
+        code = "import-already-here" if is_here and any(Shelved(workspace).locations()) else "import-nothing-found"
+        source.warn(code, "")
+    records: list[Record] = []
+    first: dict[tuple[str, str], Record] = {}
+    for read in progress.over("reading", found):
+        try:
+            records.append(record := read())
+        except Refusal as refused:
+            source.findings += refused.findings
+            continue
+        if (other := first.setdefault((record.tool, record.source_id.lower()), record)) is not record:
+            source.warn("import-id-repeated", record.path, id=record.source_id, other=source.shown(other.path))
+    tasks = {record.key: record.source_id for record in records if record.tool == backlog.TOOL}
+    return [backlog.with_present_ids(record, tasks) if record.tool == backlog.TOOL else record for record in records]
+
+
+def _take(workspace: Workspace, source: Source, step: Step, dry_run: bool) -> bool:
+    if step.action == "kept":
+        source.warn("import-diverged", step.record.path, folder=step.location.folder)
+    elif step.action != "unchanged":
+        try:
+            files, info = package_files(step, source)
+            if not dry_run:
+                replaced = step.earlier.location if step.earlier and step.action == "updated" else None
+                transaction.put_folder(workspace.top, step.location, files, replaced)
+                # The next command finds this file already parsed.
+                workspace.memo.recall(INFO, files[INFO], lambda: info.parsed)
+        except Refusal as refused:
+            source.findings += refused.findings
+            return False
+        except OSError as error:
+            source.findings.append(finding("file-error", step.location.folder, cause=error.strerror))
+            return False
+    return True

@@ -1,0 +1,138 @@
+"""The folder that is imported from. It is only read, and never through a link."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from datetime import date
+from functools import lru_cache
+from typing import Any
+
+from openharness.memory.importing.fields import read_fields
+from openharness.memory.importing.passages import Outline, outline
+from openharness.memory.importing.record import Record, content_digest, digest_of, text_of
+from openharness.model.findings import Finding, Refusal, finding, refusal
+from openharness.model.text import MIB, decode
+
+MAX_FILE = 16 * MIB
+MAX_TEXT = MIB // 2
+MAX_DEPTH = 16
+_CLUTTER = {".ds_store", "thumbs.db", "desktop.ini", ".gitkeep", ".keep", "__pycache__"}
+# Moving a card on a board rewrites these lines, and nothing that a reader cares for.
+_BOOKKEEPING = re.compile(rb"(?m)^(?:ordinal|updated_date|updated_at):.*\n")
+_YEAR_FIRST = re.compile(r"(?<!\d)(\d{4})(?:[-/.年](\d\d?)[-/.月](\d\d?)(?!\d)|(\d\d)(\d\d)(?!\d))")
+
+# A record that was found and is still to be read.
+Pending = Callable[[], Record]
+
+
+class Source:
+    """Paths are relative to the folder and use forward slashes."""
+
+    def __init__(self, typed: str) -> None:
+        self.typed, self.top = typed, os.path.realpath(os.path.expanduser(typed))
+        if not os.path.isdir(self.top):
+            raise refusal("file-error", typed, cause="there is no such folder")
+        self.findings: list[Finding] = []
+        self._entries = lru_cache(maxsize=None)(self._list)
+
+    def shown(self, path: str) -> str:
+        return os.path.normpath(os.path.join(self.typed, path)).replace(os.sep, "/")
+
+    def warn(self, code: str, path: str, **values: object) -> None:
+        self.findings.append(finding(code, self.shown(path), None, **values))
+
+    def _list(self, folder: str) -> dict[str, bool]:
+        """Whether each name is a folder. The way to `folder` is walked too, so that no link on it is followed."""
+        above, _, name = folder.rpartition("/")
+        if folder and not self._entries(above).get(name):
+            if os.path.islink(f"{self.top}/{folder}") and not above:
+                self.warn("import-left-out", folder, cause="it is a link")
+            return {}
+        try:
+            entries = sorted(os.scandir(os.path.join(self.top, folder)), key=lambda entry: entry.name)
+        except OSError as error:
+            self.warn("file-error", folder, cause=error.strerror)
+            return {}
+        plain = {entry.name: entry.is_dir() for entry in entries if _is_plain(entry)}
+        for entry in entries:
+            if entry.name not in plain and folder not in ("", "docs"):
+                self.warn("import-left-out", f"{folder}/{entry.name}", cause="it is a link or a special file")
+        return plain
+
+    def folders(self, folder: str) -> list[str]:
+        return [name for name, is_folder in self._entries(folder).items() if is_folder and not name.startswith(".")]
+
+    def files(self, folder: str) -> list[str]:
+        return [name for name, is_folder in self._entries(folder).items() if not is_folder]
+
+    def tree(self, folder: str) -> dict[str, str]:
+        """The files of a record's folder: each one's path by its name there."""
+        return {path[len(folder) + 1 :]: path for path in self._walk(folder, MAX_DEPTH)}
+
+    def _walk(self, folder: str, depth: int) -> Iterator[str]:
+        for name, is_folder in self._entries(folder).items():
+            path = f"{folder}/{name}"
+            if name.lower() in _CLUTTER:
+                continue
+            # Hidden files are where credentials live, and the source may never have committed them.
+            if name == "node_modules" or (name.startswith(".") and name != ".openspec.yaml"):
+                self.warn("import-left-out", path, cause="it is hidden, or holds installed packages")
+            elif is_folder and not depth:
+                self.warn("import-left-out", path, cause=f"it lies more than {MAX_DEPTH} folders deep")
+            elif is_folder:
+                yield from self._walk(path, depth - 1)
+            elif os.path.getsize(f"{self.top}/{path}") > MAX_FILE:
+                self.warn("import-left-out", path, cause=f"it is larger than {MAX_FILE // MIB} MiB")
+            else:
+                yield path
+
+    def read(self, path: str) -> bytes:
+        try:
+            if os.path.getsize(location := f"{self.top}/{path}") > MAX_FILE:
+                raise refusal("file-too-large", self.shown(path), limit=f"{MAX_FILE // MIB} MiB")
+            with open(location, "rb") as file:
+                return file.read()
+        except OSError as error:
+            raise refusal("file-error", self.shown(path), cause=error.strerror) from None
+
+    def text(self, path: str) -> str:
+        return decode(self.read(path), self.shown(path))
+
+    def fields(self, path: str) -> dict[str, Any]:
+        return read_fields(self.text(path), self.shown(path))
+
+    def outline(self, path: str | None, text: str | None = None) -> Outline:
+        """An empty one for a file that is absent, or that can only be kept as it is."""
+        if path is None:
+            return Outline("", [])
+        try:
+            text = self.text(path) if text is None else text
+            if len(text.encode()) <= MAX_TEXT:
+                return outline(text)
+            cause = f"it is larger than {MAX_TEXT // 1024} KiB"
+        except Refusal as refused:
+            if refused.findings[0].code != "not-utf8":
+                raise
+            cause = "it is not UTF-8 text"
+        self.warn("import-kept-only", path, cause=cause)
+        return Outline("", [])
+
+    def digest(self, originals: dict[str, str]) -> str:
+        return digest_of(sorted(content_digest(_BOOKKEEPING.sub(b"", self.read(path))) for path in originals.values()))
+
+    def date(self, value: object, path: str) -> str:
+        typed = text_of(value)
+        try:
+            if found := _YEAR_FIRST.search(typed):
+                return date(*map(int, filter(None, found.groups()))).isoformat()
+        except ValueError:
+            pass
+        if any(map(str.isdigit, typed)):  # A template's `YYYY-MM-DD` is simply no date.
+            self.warn("import-date-unclear", path, value=typed)
+        return ""
+
+
+def _is_plain(entry: os.DirEntry[str]) -> bool:
+    if entry.is_dir(follow_symlinks=False):
+        return os.path.realpath(entry.path) == os.path.abspath(entry.path)  # A Windows junction leads elsewhere.
+    return entry.is_file(follow_symlinks=False)

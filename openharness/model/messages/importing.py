@@ -1,0 +1,51 @@
+"""Findings of `memory import`."""
+
+_AGAIN = "then import again"
+
+MESSAGES: dict[str, tuple[str, str, str]] = {
+    "import-nothing-found": (
+        "error",
+        "{path} holds no records of Backlog.md, OpenSpec, Spec Kit or the original OpenHarness",
+        "name the repository's root: the folder that holds backlog/, openspec/, specs/ or docs/task-packages/",
+    ),
+    "import-already-here": (
+        "warning",
+        "{path} is this repository, whose packages are read where they are, and it holds no other records",
+        "openharness task-package list --all",
+    ),
+    "import-conflict": (
+        "error",
+        "{path} has merge conflict markers among its fields, so it was not imported",
+        f"resolve the conflict, {_AGAIN}",
+    ),
+    "import-left-out": (
+        "warning",
+        "{path} was not copied: {cause}",
+        f"if it belongs to a record, put a plain, visible file within the limits there, {_AGAIN}",
+    ),
+    "import-kept-only": (
+        "warning",
+        "{path} is kept under source/, but its text is in no document and will not be searched: {cause}",
+        f"split it or save it as UTF-8, {_AGAIN}",
+    ),
+    "import-date-unclear": (
+        "warning",
+        "{path} has the date `{value}`, which was left out since it is not a year, a month and a day in that order",
+        f"write it as YYYY-MM-DD, {_AGAIN}",
+    ),
+    "import-status-missing": (
+        "warning",
+        "{path} has no `status` in front matter at its start, so it counts as unfinished",
+        f"give it one, {_AGAIN}",
+    ),
+    "import-id-repeated": (
+        "warning",
+        "{path} has the id {id}, as has {other}; each is a package of its own",
+        "name them by their folders or their new ids",
+    ),
+    "import-diverged": (
+        "warning",
+        "{path} has changed, but {folder} has been worked on here and was left as it is",
+        "compare the record with the package's source/ folder, and carry over what matters",
+    ),
+}
