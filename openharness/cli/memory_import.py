@@ -14,8 +14,6 @@ if TYPE_CHECKING:
     from openharness.memory.importing.plan import Step
 
 _TOOLS = {"backlog": "Backlog.md", "openspec": "OpenSpec", "spec-kit": "Spec Kit", "openharness": "OpenHarness"}
-_WRITING = ("added", "updated", "superseded")
-_ACTIONS = (*_WRITING, "unchanged", "kept")
 MAX_LISTED = 10
 
 
@@ -29,20 +27,21 @@ def import_(session: Session, path: str, dry_run: bool) -> Report:
 
     PATH is the root of a repository, which may be this one. It is only read.
     """
+    from openharness.memory.importing.plan import WRITING
     from openharness.memory.importing.run import import_records
 
     with session.workspace() as workspace:
         steps, findings = import_records(workspace, path, dry_run=dry_run)
         is_ready = workspace.place.is_initialised or workspace.place.has_shelves
-    actions = Counter[str](step.action for step in steps)
-    written = [step for step in steps if step.action in _WRITING]
+    counts = {name: sum(step.action == name for step in steps) for name in (*WRITING, "unchanged", "kept")}
+    written = [step for step in steps if step.action in WRITING]
     lines = [_found(tool, steps) for tool in dict.fromkeys(step.record.tool for step in steps)]
     if written and (dry_run or len(written) <= MAX_LISTED):
         lines += table([(f"  {step.action}", step.record.source_id, step.location.folder) for step in written])
     if steps:
-        tally = ", ".join(f"{actions[action]} {action}" for action in _ACTIONS if actions[action])
+        tally = ", ".join(f"{count} {action}" for action, count in counts.items() if count)
         lines.append(f"Dry run, nothing written: {tally}." if dry_run else f"{tally}.")
-    data = {"dry_run": dry_run, "counts": {name: actions[name] for name in _ACTIONS}, "records": list(map(_row, steps))}
+    data = {"dry_run": dry_run, "counts": counts, "records": list(map(_row, steps))}
     next_step = None
     if written and dry_run:
         next_step = f"openharness memory import {shell_word(path)}" if is_ready else "openharness init"

@@ -17,6 +17,7 @@ from openharness.model.findings import Refusal, as_warning
 TOOL = "backlog"
 _SHELVES = ("completed", "tasks", "drafts", "decisions", "archive/tasks", "archive/drafts")
 _FILE_NAME = re.compile(r"([^\W\d][\w-]*?-\d+(?:\.\d+)*)(?:\s*-\s*(.*))?\.md", re.IGNORECASE)
+_WONT_DO = re.compile(r"won\W?t\W?(?:do|fix)", re.IGNORECASE)
 _SECTIONS = {
     "": places.GOAL,
     "description": places.GOAL,
@@ -28,17 +29,18 @@ _SECTIONS = {
 
 
 def find(source: Source) -> Iterator[Pending]:
-    for home in ("backlog", ".backlog"):
-        config = _config(source, home)
+    top = _config(source, "", "backlog.config.yml")
+    own_home = text_of(top.get("backlog_directory")).replace("\\", "/").removeprefix("./").strip("/")
+    for home in dict.fromkeys(filter(None, (own_home, "backlog", ".backlog"))):
+        config = _config(source, home, "config.yml", "config.yaml") | top
         for shelf in _SHELVES:
             for name in source.files(f"{home}/{shelf}"):
                 if name.lower().endswith(".md") and name.lower() != "readme.md" and not name.startswith("."):
                     yield partial(_read, source, config, shelf, f"{home}/{shelf}/{name}")
 
 
-def _config(source: Source, home: str) -> dict[str, Any]:
-    paths = [f"{home}/{name}" for name in source.files(home) if name in ("config.yml", "config.yaml")]
-    paths += [name for name in source.files("") if name == "backlog.config.yml"]
+def _config(source: Source, folder: str, *names: str) -> dict[str, Any]:
+    paths = [f"{folder}/{name}".lstrip("/") for name in source.files(folder) if name in names]
     try:
         return source.fields(paths[0]) if paths else {}
     except Refusal as refused:
@@ -65,20 +67,23 @@ def _read(source: Source, config: dict[str, Any], shelf: str, path: str) -> Reco
         passages = cut(document, _route)
     if shelf.startswith("archive") and not is_done:
         dropped = dropped or "The source archived it unfinished."
+    labels = texts(fields.get("labels"))
+    if is_done and (label := next((label for label in labels if _WONT_DO.fullmatch(label)), None)):
+        dropped = dropped or f"The source closed it with the label: {label}"
     if document.title not in ("", title):
         passages.insert(0, Passage(places.NOTES, document.title, []))
     created = source.date(fields.get("created_date") or fields.get("date"), path)
     originals = {f"{source_id}.md": path}
     reports = (passage for passage in passages if passage.place in (places.CHANGES, places.NOTES) and is_done)
     return Record(
-        TOOL, source_id, _key(source_id, shelf), text_of(config.get("project_name")) or title, path,
+        TOOL, source_id, _key(source_id, shelf), text_of(config.get("project_name")), path,
         f"{source_id} {title}", title, is_done or bool(dropped), source.digest(originals), originals, passages, dropped,
         summary=gist(passages),
         owner=text_of(fields.get("assignee")),
         created=created,
         updated=source.date(fields.get("updated_date"), path),
         files=changed_files(texts(fields.get("modified_files"))) or files_named(reports),
-        labels=texts(fields.get("labels")),
+        labels=labels,
         related=[*texts(fields.get("parent_task_id") or fields.get("parent")), *texts(fields.get("dependencies"))],
     )  # fmt: skip
 
@@ -111,7 +116,7 @@ def _as_one_decision(title: str, passages: list[Passage]) -> list[Passage]:
     rest = []
     for passage in passages:
         if passage.place == places.DECISIONS or words(passage.heading) in ("consequences", "alternatives"):
-            lines += [Line(""), Line(passage.heading, 2), *passage.lines] if lines else passage.lines
+            lines += [Line(""), Line(passage.heading, 3), *passage.lines] if lines else passage.lines
         else:
             rest.append(passage)
     return [*rest, Passage(places.DECISIONS, title, lines)]

@@ -7,6 +7,7 @@ from itertools import count
 from openharness.memory.importing.passages import Line, Passage
 from openharness.memory.importing.places import DECISIONS, NEEDS, NOTES, SECTIONS, Place, place_named, words
 from openharness.model.layout import DETAILED, OVERVIEW, REQUIREMENTS, VERIFICATION
+from openharness.model.markdown import read_blocks
 from openharness.model.sections import section_named
 from openharness.model.text import MIB
 
@@ -27,7 +28,7 @@ def compose(passages: Sequence[Passage], *, is_finished: bool) -> dict[str, str]
     sizes: dict[str, int] = {}
     numbers, notes = count(1), 1
     for passage in passages:
-        if not passage.text and (not passage.heading or passage.place.section or place_named(passage.heading)):
+        if not passage.text and (not passage.heading or place_named(passage.heading) or passage.place.section):
             continue
         # Nobody here has read these commands, so they must not arrive as checks that `advance` would run.
         place = NOTES if passage.place.document == VERIFICATION and _has_checks(passage) else passage.place
@@ -41,6 +42,8 @@ def compose(passages: Sequence[Passage], *, is_finished: bool) -> dict[str, str]
         parts.setdefault(place, []).append(text)
     documents: dict[str, list[str]] = {}
     for place, texts in parts.items():
+        if place == DECISIONS:
+            texts.sort(key=lambda text: text.startswith("#"))  # A list after a heading would be part of that decision.
         # An unfinished task shows the sections that its first gate will ask for.
         if texts or (place.document == REQUIREMENTS and not is_finished):
             document = documents.setdefault(place.document, [f"# {_TITLES.get(place.document, 'Notes')}"])
@@ -53,8 +56,8 @@ def _notes(number: int) -> Place:
 
 
 def _has_checks(passage: Passage) -> bool:
-    headings = [passage.heading, *(line.text for line in passage.lines if line.level)]
-    return any(section_named(words(heading)) == "Checks" or re.match(r"\W*C\d", heading) for heading in headings)
+    blocks = read_blocks(_rendered(passage, NOTES), VERIFICATION)
+    return any(block.kind == "heading" and section_named(block.text) == "Checks" for block in blocks)
 
 
 def _rendered(passage: Passage, place: Place) -> str:

@@ -29,7 +29,7 @@ class Folder:
             (name, passage)
             for name, document in ordered
             for passage in cut(document, router(name), "" if name in first[:1] else document.title or name)
-            if passage.text or passage.heading != (document.title or name) or (name not in first and document.title)
+            if passage.text or passage.heading != (document.title or name)
         ]
 
 

@@ -29,14 +29,17 @@ def files_named(passages: Iterable[Passage]) -> list[str]:
     found = (word for passage in passages for word in _WORD.findall(passage.text) if len(word) < 260)
     bare = (re.sub(r":\d[\d:-]*$", "", word.rstrip("*.:").removeprefix("**")) for word in found if "." in word)
     paths = (word for word in bare if _PATH.fullmatch(word) and word.lower() not in _PRODUCTS)
-    return changed_files(path for path in paths if "/" in path or _ENDINGS.search(path))
+    files = changed_files(path for path in paths if "/" in path or _ENDINGS.search(path))
+    # Prose names a file in full once, and by its last part after that.
+    short = {file.split("/", at)[-1] for file in files for at in range(1, file.count("/") + 1)}
+    return [file for file in files if file not in short]
 
 
 def gist(passages: Sequence[Passage]) -> str:
     """The first paragraph of the problem or the goal."""
     for passage in (passage for passage in passages if passage.place in (PROBLEM, GOAL)):
         start = "\n".join("" if line.level else line.text for line in passage.lines).strip()[: MAX_SUMMARY * 3]
-        for block in read_blocks(start.partition("\n\n")[0], "") if len(start) else ():
+        for block in read_blocks(start.partition("\n\n")[0], ""):
             if block.kind in ("paragraph", "item"):
                 return clipped(block.text, MAX_SUMMARY)
     return ""

@@ -34,11 +34,12 @@ def _read(source: Source, shelf: str, name: str) -> Record:
     )
     settings = folder.paths.get(".openspec.yaml")
     passages = [_with_capability(*pair) for pair in folder.passages(_router, ("proposal.md", "design.md", "tasks.md"))]
+    summary = gist(passages)
     return Record(
-        TOOL, name, slug.lower(), digest_of([gist(passages)]), path, name,
+        TOOL, name, slug.lower(), summary and digest_of([summary]), path, name,
         heading if heading and heading != slug else title_from(slug), shelf != _CHANGES,
         source.digest(folder.originals), folder.originals, passages,
-        summary=gist(passages),
+        summary=summary,
         created=source.date(source.fields(settings).get("created"), settings) if settings else "",
         updated=source.date(dated[1], path) if dated else "",
         files=files_named(passage for passage in passages if passage.place == places.CHANGES),

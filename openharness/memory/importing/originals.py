@@ -9,7 +9,7 @@ from openharness.model.names import comparable
 
 FOLDER = "source/"
 MAX_PATH = 64  # With the shelf and the package's name, this leaves 100 of Windows' 260 characters for the clone.
-_FORBIDDEN = re.compile(r'[<>:"\\|?*\x00-\x1f\ud800-\udfff]|[. ]$')
+_FORBIDDEN = re.compile(r'[<>:"\\|?*\x00-\x1f]|[. ]$')
 # Reserved by Windows; or read by us, and by agents, as something that a copy must not be.
 _RESERVED = re.compile(
     r"(?i)(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)|git~1$|\.git|\.harness|task-packages$|task-info\.yaml$"

@@ -6,7 +6,7 @@ Nothing in them depends on who imports, or when, so two branches that import one
 from openharness.memory.importing.compose import compose
 from openharness.memory.importing.mentions import clipped
 from openharness.memory.importing.originals import FOLDER, kept_names
-from openharness.memory.importing.plan import Step, version
+from openharness.memory.importing.plan import Step
 from openharness.memory.importing.record import Record
 from openharness.memory.importing.shelved import NOTE, written_digest
 from openharness.memory.importing.source import Source
@@ -30,7 +30,7 @@ def package_files(step: Step, source: Source) -> tuple[dict[str, bytes], YamlEdi
     if renamed := [f"{path} was {name}" for name, path in kept.items() if path != FOLDER + name]:
         editor.append("renamed", renamed)
     facts = {"path": record.path, "key": record.key, "origin": record.origin, "created": record.created}
-    note = {key: value for key, value in facts.items() if value} | {"version": version(record)}
+    note = {key: value for key, value in facts.items() if value} | {"version": record.version}
     editor.set_block(NOTE, note)
     editor.append("history", _history(step))
     editor.set_block(NOTE, note | {"written": written_digest(files | {INFO: editor.text.encode()})})

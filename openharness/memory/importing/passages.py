@@ -54,7 +54,7 @@ def outline(text: str) -> Outline:
         first, last = tokens[start].map or (0, 0)
         if first < len(raw):
             lines += map(Line, raw[position:first])
-            lines += _block(tokens[start:end], raw[first:last], first, is_open=last > len(raw) + 2)
+            lines += _block(tokens[start:end], raw[first:last], first, is_open=last > len(raw) + 1)
             position = last
     lines += map(Line, raw[position:])
     headings = [at for at, line in enumerate(lines) if line.level]

@@ -1,13 +1,13 @@
 """Decides what becomes of each record: its id, its folder, and the earlier import that it continues."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from itertools import chain, count
 from typing import Literal, NamedTuple
 
-from openharness.memory.importing.originals import FOLDER
-from openharness.memory.importing.record import Record, digest_of
+from openharness.memory.importing.matching import pairs
+from openharness.memory.importing.record import Record
 from openharness.memory.importing.shelved import Earlier, Shelved
 from openharness.memory.importing.source import Source
 from openharness.model.findings import Refusal
@@ -16,6 +16,7 @@ from openharness.model.names import comparable, folder_name
 from openharness.tasks.new import _ID_ALPHABET
 
 Action = Literal["added", "updated", "superseded", "unchanged", "kept"]
+WRITING = ("added", "updated", "superseded")
 MAX_NAME = 48
 
 
@@ -27,59 +28,22 @@ class Step(NamedTuple):
     earlier: Earlier | None = None
 
 
-def version(record: Record) -> str:
-    """Changes with the record's text, and when it moves to a folder that means finished."""
-    return digest_of([record.digest, record.is_finished, bool(record.dropped)])
-
-
 class Planner:
     def __init__(self, shelved: Shelved, source: Source) -> None:
         self.shelved, self.source = shelved, source
 
     def steps(self, records: Sequence[Record]) -> Iterator[Step]:
-        namesakes: dict[tuple[str, str], list[Record]] = {}
-        for record in records:
-            namesakes.setdefault((record.tool, record.key), []).append(record)
-        for key, group in namesakes.items():
-            for record, earlier in self._pairs(group, self.shelved.imported.get(key, [])):
-                if broken := self.shelved.unreadable.get(comparable(_name(record))):
-                    self.source.findings += broken  # It may well be this record, which must not arrive twice.
-                else:
-                    yield self._step(record, earlier)
-
-    def _pairs(self, records: list[Record], earlier: list[Earlier]) -> Iterator[tuple[Record, Earlier | None]]:
-        """A key may be used twice in one source, and by other sources, so the surest matches go first."""
-        superseded = {task for package in earlier for task in package.supersedes}
-        pairs: dict[int, Earlier] = {}
-        free = list(earlier)
-        tests: tuple[Callable[[Record, Earlier], bool], ...] = (
-            lambda record, was: was.note.get("version") == version(record),
-            lambda record, was: was.id not in superseded and was.title == record.title and self._is_same(record, was),
-            lambda record, was: was.id not in superseded and self._is_same(record, was),
-        )
-        for matches in tests:
-            for at, record in enumerate(records):
-                if at not in pairs and (found := next((was for was in free if matches(record, was)), None)):
-                    pairs[at] = found
-                    free.remove(found)
-        return ((record, pairs.get(at)) for at, record in enumerate(records))
-
-    def _is_same(self, record: Record, was: Earlier) -> bool:
-        created = was.note.get("created")
-        if created and record.created and created != record.created:
-            return False
-        if was.note.get("origin") == record.origin:
-            return True
-        # The project was renamed, or the opening rewritten: as git does for a rename, go by the lines in common.
-        before = _lines(text for name, text in self.shelved.contents(was.location).items() if name.startswith(FOLDER))
-        after = _lines(map(self.source.read, record.originals.values()))
-        return was.title == record.title and 2 * len(before & after) > min(len(before), len(after))
+        for record, earlier in pairs(records, self.shelved, self.source):
+            if broken := self.shelved.unreadable.get(comparable(_name(record))):
+                self.source.findings += broken  # It may well be this record, which must not arrive twice.
+            else:
+                yield self._step(record, earlier)
 
     def _step(self, record: Record, earlier: Earlier | None) -> Step:
         if earlier is None:
             return self._new(record, "added", None)
         same = Step(record, "unchanged", earlier.id, earlier.location, earlier)
-        if earlier.note.get("version") == version(record):
+        if earlier.note.get("version") == record.version:
             return same
         is_untouched = self.shelved.is_untouched(earlier)
         was_finished = earlier.history[0]["state"] == "archived"
@@ -98,7 +62,7 @@ class Planner:
 
     def _new(self, record: Record, action: Action, earlier: Earlier | None) -> Step:
         task_id = next(task_id for task_id in _ids(record) if comparable(task_id) not in self.shelved.ids)
-        names = chain([_name(record)], (f"{_name(record)}-{task_id[5:].lower()}{'-' * n}" for n in count()))
+        names = chain([_name(record)], (f"{_name(record)}-{task_id[5:].lower()}{n or ''}" for n in count()))
         name = next(name for name in names if comparable(name) not in self.shelved.names)
         self.shelved.ids.add(comparable(task_id))
         self.shelved.names.add(comparable(name))
@@ -110,8 +74,8 @@ def _ids(record: Record) -> Iterator[str]:
 
     A record gets a new id as it finishes, since the history of one package cannot skip to the archive.
     """
-    facts = [record.tool, record.key, record.origin, record.created, record.is_finished]
-    for salt in chain([""], (f"{version(record)} {attempt}" for attempt in count())):
+    facts = [record.tool, record.key, record.origin, record.title, record.created, record.is_finished]
+    for salt in chain([""], (f"{record.version} {attempt}" for attempt in count())):
         yield "TASK-" + "".join(_ID_ALPHABET[byte % 32] for byte in sha256(ascii([*facts, salt]).encode()).digest()[:8])
 
 
@@ -121,9 +85,3 @@ def _name(record: Record) -> str:
     except Refusal:
         return record.tool
     return name if len(name) <= MAX_NAME else re.sub(r"-[^-]{0,15}$", "", name[: MAX_NAME + 1])[:MAX_NAME].rstrip("-.")
-
-
-def _lines(contents: Iterable[bytes]) -> set[bytes]:
-    """The lines of prose. Headings, markers and short fields are alike in any two records."""
-    lines = (line.strip().replace(b"[x]", b"[ ]") for content in contents for line in content.splitlines())
-    return {line for line in lines if len(line) > 30 and not line.startswith((b"#", b"<!--"))}

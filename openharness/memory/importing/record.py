@@ -39,6 +39,11 @@ class Record(NamedTuple):
     labels: Sequence[str] = ()
     related: Sequence[str] = ()
 
+    @property
+    def version(self) -> str:
+        """Changes with the text, and when the record moves to a folder that means finished."""
+        return digest_of([self.digest, self.is_finished, bool(self.dropped)])
+
 
 def _says(words: str, status: str) -> bool:
     # A status may carry an emoji before it and a remark after it.
@@ -52,7 +57,7 @@ def means_done(status: str) -> bool:
 
 
 def dropped_because(status: str) -> str:
-    return f"The source gives its status as: {status}" if _says(_DROPPED, status) else ""
+    return f"The source gives its status as: {status}" if _says(rf"(?:closed\W+)?(?:{_DROPPED})", status) else ""
 
 
 def texts(value: object) -> list[str]:

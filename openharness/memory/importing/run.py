@@ -8,14 +8,16 @@ from typing import NamedTuple, TypeVar
 
 from openharness.memory.importing import backlog, openspec, original, speckit
 from openharness.memory.importing.package import package_files
-from openharness.memory.importing.plan import Planner, Step
+from openharness.memory.importing.plan import WRITING, Planner, Step
 from openharness.memory.importing.record import Record
 from openharness.memory.importing.shelved import Shelved
 from openharness.memory.importing.source import Source
 from openharness.model.findings import Finding, Refusal, finding, refusal
-from openharness.model.layout import CONFIG, INFO
+from openharness.model.layout import ACTIVE, ARCHIVE, CONFIG, INFO, locate
+from openharness.model.text import listed
 from openharness.model.watcher import Watcher
 from openharness.repo import transaction
+from openharness.repo.git import split_paths
 from openharness.tasks.workspace import Workspace
 
 Item = TypeVar("Item")
@@ -56,6 +58,8 @@ def import_records(workspace: Workspace, path: str, *, dry_run: bool = False) ->
             done = [step for step in progress.over("record", steps) if _take(workspace, source, step, dry_run)]
     finally:
         workspace.watcher.idle()
+    if not dry_run:
+        source.findings += _ignored(workspace, done)
     return Imported(done, list(dict.fromkeys(source.findings)))
 
 
@@ -79,10 +83,20 @@ def _records(workspace: Workspace, source: Source, progress: _Progress) -> list[
     return [backlog.with_present_ids(record, tasks) if record.tool == backlog.TOOL else record for record in records]
 
 
+def _ignored(workspace: Workspace, steps: list[Step]) -> list[Finding]:
+    """A rule such as `source/` or `*.png` would keep part of a package out of the commit, unnoticed."""
+    if not (written := {step.location for step in steps if step.action in WRITING}):
+        return []
+    shelves = (workspace.root + shelf for shelf in (ACTIVE, ARCHIVE))
+    ignored = split_paths(workspace.git.run("ls-files", "-z", "-o", "-i", "--exclude-standard", "--", *shelves))
+    ours = [path for path in ignored if locate(path) in written]
+    return [finding("import-ignored", ours[0], files=listed(ours, 3))] if ours else []
+
+
 def _take(workspace: Workspace, source: Source, step: Step, dry_run: bool) -> bool:
     if step.action == "kept":
         source.warn("import-diverged", step.record.path, folder=step.location.folder)
-    elif step.action != "unchanged":
+    elif step.action in WRITING:
         try:
             files, info = package_files(step, source)
             if not dry_run:

@@ -17,6 +17,7 @@ MAX_FILE = 16 * MIB
 MAX_TEXT = MIB // 2
 MAX_DEPTH = 16
 _CLUTTER = {".ds_store", "thumbs.db", "desktop.ini", ".gitkeep", ".keep", "__pycache__"}
+_CROWDED = ("", "docs")  # Folders in which most links have nothing to do with records.
 # Moving a card on a board rewrites these lines, and nothing that a reader cares for.
 _BOOKKEEPING = re.compile(rb"(?m)^(?:ordinal|updated_date|updated_at):.*\n")
 _YEAR_FIRST = re.compile(r"(?<!\d)(\d{4})(?:[-/.年](\d\d?)[-/.月](\d\d?)(?!\d)|(\d\d)(\d\d)(?!\d))")
@@ -45,7 +46,7 @@ class Source:
         """Whether each name is a folder. The way to `folder` is walked too, so that no link on it is followed."""
         above, _, name = folder.rpartition("/")
         if folder and not self._entries(above).get(name):
-            if os.path.islink(f"{self.top}/{folder}") and not above:
+            if above in _CROWDED and os.path.islink(f"{self.top}/{folder}"):
                 self.warn("import-left-out", folder, cause="it is a link")
             return {}
         try:
@@ -55,8 +56,12 @@ class Source:
             return {}
         plain = {entry.name: entry.is_dir() for entry in entries if _is_plain(entry)}
         for entry in entries:
-            if entry.name not in plain and folder not in ("", "docs"):
-                self.warn("import-left-out", f"{folder}/{entry.name}", cause="it is a link or a special file")
+            if entry.name not in plain and folder not in _CROWDED:
+                self.warn(
+                    "import-left-out",
+                    f"{folder}/{entry.name}",
+                    cause="it is a link or a special file, or its name is not UTF-8",
+                )
         return plain
 
     def folders(self, folder: str) -> list[str]:
@@ -133,6 +138,8 @@ class Source:
 
 
 def _is_plain(entry: os.DirEntry[str]) -> bool:
+    if re.search(r"[\ud800-\udfff]", entry.name):
+        return False
     if entry.is_dir(follow_symlinks=False):
         return os.path.realpath(entry.path) == os.path.abspath(entry.path)  # A Windows junction leads elsewhere.
     return entry.is_file(follow_symlinks=False)

@@ -42,12 +42,13 @@ def _read(source: Source, name: str, prefix: str, slug: str) -> Record:
     asked = re.sub(r"(?i)^user description\s*:\s*", "", _field(spec, "input|输入")).strip('"“”')
     summary = clipped(asked, MAX_SUMMARY) or gist([passage for passage in passages if passage.place == places.GOAL])
     created = _field(spec, "created|创建时间|创建日期") or (prefix if "-" in prefix else "")
+    mentioned = files_named(passage for file, passage in named if file == "tasks.md")
     return Record(
-        TOOL, name, name.lower(), digest_of([summary]), path, name, title, is_done or bool(dropped),
+        TOOL, name, name.lower(), summary and digest_of([summary]), path, name, title, is_done or bool(dropped),
         source.digest(folder.originals), folder.originals, passages, dropped,
         summary=summary,
         created=source.date(created, folder.paths.get("spec.md", path)),
-        files=files_named(passage for file, passage in named if file == "tasks.md"),
+        files=[file for file in mentioned if file.removeprefix(f"{path}/").lower() not in folder.paths],
     )  # fmt: skip
 
 

@@ -43,6 +43,11 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
         "{path} has the id {id}, as has {other}; each is a package of its own",
         "name them by their folders or their new ids",
     ),
+    "import-ignored": (
+        "warning",
+        "git ignores {files}, which a commit would leave out",
+        "add them with `git add --force`, or narrow the rule that `git check-ignore -v {quoted}` shows",
+    ),
     "import-diverged": (
         "warning",
         "{path} has changed, but {folder} has been worked on here and was left as it is",
