@@ -121,7 +121,7 @@ def test_every_word_arrives_once_and_no_block_swallows_the_next(starts):
         *cut(document, places.by_heading(places.NOTES)),
         *cut(outline("## Last\n"), places.all_to(places.NOTES)),
     ]
-    texts = compose(passages, is_finished=True)
+    texts = {name: content.decode() for name, content in compose(passages, is_finished=True).items()}
     assert sorted(re.findall(r"w\d+w", document.title + "".join(texts.values()))) == sorted(re.findall(r"w\d+w", text))
     blocks = {name: read_blocks(decode_resolved(text.encode(), name), name) for name, text in texts.items()}
     assert (blocks["notes.md"][-1].kind, blocks["notes.md"][-1].text) == ("heading", "Last")

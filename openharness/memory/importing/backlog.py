@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from openharness.memory.importing import places
+from openharness.memory.importing.compose import compose
 from openharness.memory.importing.fields import read_fields, split_front_matter
 from openharness.memory.importing.mentions import changed_files, files_named, gist
 from openharness.memory.importing.passages import Line, Passage, cut
@@ -75,9 +76,11 @@ def _read(source: Source, config: dict[str, Any], shelf: str, path: str) -> Reco
     created = source.date(fields.get("created_date") or fields.get("date"), path)
     originals = {f"{source_id}.md": path}
     reports = (passage for passage in passages if passage.place in (places.CHANGES, places.NOTES) and is_done)
+    is_finished = is_done or bool(dropped)
     return Record(
         TOOL, source_id, _key(source_id, shelf), text_of(config.get("project_name")), path,
-        f"{source_id} {title}", title, is_done or bool(dropped), source.digest(originals), originals, passages, dropped,
+        f"{source_id} {title}", title, is_finished, source.digest(originals), originals,
+        compose(passages, is_finished=is_finished), dropped,
         summary=gist(passages),
         owner=text_of(fields.get("assignee")),
         created=created,

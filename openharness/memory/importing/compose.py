@@ -23,7 +23,7 @@ _LABELLED = re.compile(r"\W*R\d+\W*[:：]")
 _REQUIREMENT = re.compile(r"Requirement\s*[:：]\s*(.+)", re.IGNORECASE)
 
 
-def compose(passages: Sequence[Passage], *, is_finished: bool) -> dict[str, str]:
+def compose(passages: Sequence[Passage], *, is_finished: bool) -> dict[str, bytes]:
     parts: dict[Place, list[str]] = {place: [] for place in SECTIONS}
     sizes: dict[str, int] = {}
     numbers, notes = count(1), 1
@@ -48,7 +48,7 @@ def compose(passages: Sequence[Passage], *, is_finished: bool) -> dict[str, str]
         if texts or (place.document == REQUIREMENTS and not is_finished):
             document = documents.setdefault(place.document, [f"# {_TITLES.get(place.document, 'Notes')}"])
             document += [f"## {place.section}", *texts] if place.section else texts
-    return {name: "\n\n".join(texts) + "\n" for name, texts in documents.items()}
+    return {name: "\n\n".join(texts).encode() + b"\n" for name, texts in documents.items()}
 
 
 def _notes(number: int) -> Place:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from openharness.memory.importing import places
+from openharness.memory.importing.compose import compose
 from openharness.memory.importing.folders import Folder, title_from
 from openharness.memory.importing.mentions import files_named, gist
 from openharness.memory.importing.passages import Passage
@@ -38,7 +39,7 @@ def _read(source: Source, shelf: str, name: str) -> Record:
     return Record(
         TOOL, name, slug.lower(), summary and digest_of([summary]), path, name,
         heading if heading and heading != slug else title_from(slug), shelf != _CHANGES,
-        source.digest(folder.originals), folder.originals, passages,
+        source.digest(folder.originals), folder.originals, compose(passages, is_finished=shelf != _CHANGES),
         summary=summary,
         created=source.date(source.fields(settings).get("created"), settings) if settings else "",
         updated=source.date(dated[1], path) if dated else "",

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from openharness.memory.importing import places
+from openharness.memory.importing.compose import compose
 from openharness.memory.importing.folders import Folder, title_from
 from openharness.memory.importing.mentions import changed_files, files_named, gist
 from openharness.memory.importing.passages import Line, Passage
@@ -42,6 +43,10 @@ def _read(source: Source, shelf: str, name: str, info: str) -> Record:
     folder = Folder(source, path := f"{shelf}/{name}")
     source_id, status = text_of(fields.get("id")) or name, text_of(fields.get("status"))
     dropped = dropped_because(text_of(fields.get("outcome"))) or dropped_because(status)
+    # There, `implemented` is a gate halfway along.
+    is_finished = shelf == ARCHIVE or (means_done(status) and words(status) != "implemented") or bool(dropped)
+    if not status and not is_finished:
+        source.warn("import-status-missing", info)
     first = sorted(
         (file for file in folder.paths if _kind(file) in _HOMES), key=lambda file: list(_HOMES).index(_kind(file))
     )
@@ -51,9 +56,8 @@ def _read(source: Source, shelf: str, name: str, info: str) -> Record:
     return Record(
         TOOL, source_id, source_id.lower(), name, path, f"{source_id} {name}" if source_id != name else name,
         text_of(fields.get("title")) or title_from(name),
-        # There, `implemented` is a gate halfway along.
-        shelf == ARCHIVE or (means_done(status) and words(status) != "implemented") or bool(dropped),
-        source.digest(folder.originals), folder.originals, [*passages, *_listed_in(fields)], dropped,
+        is_finished, source.digest(folder.originals), folder.originals,
+        compose([*passages, *_listed_in(fields)], is_finished=is_finished), dropped,
         summary=summary if summary and not re.fullmatch("描述《.*》的目标和要求。", summary) else gist(passages),
         owner="" if owner.startswith("<") or owner == "unassigned" else owner,
         created=source.date(fields.get("created_at"), info),

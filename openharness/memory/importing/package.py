@@ -3,7 +3,6 @@
 Nothing in them depends on who imports, or when, so two branches that import one source merge without a conflict.
 """
 
-from openharness.memory.importing.compose import compose
 from openharness.memory.importing.mentions import clipped
 from openharness.memory.importing.originals import FOLDER, kept_names
 from openharness.memory.importing.plan import Step
@@ -24,8 +23,7 @@ MAX_TITLE = 200
 def package_files(step: Step, source: Source) -> tuple[dict[str, bytes], YamlEditor]:
     record = step.record
     kept = kept_names(record.originals)
-    files = {name: text.encode() for name, text in compose(record.passages, is_finished=record.is_finished).items()}
-    files |= {kept[name]: source.read(path) for name, path in record.originals.items()}
+    files = record.documents | {kept[name]: source.read(path) for name, path in record.originals.items()}
     editor = _info(step)
     if renamed := [f"{path} was {name}" for name, path in kept.items() if path != FOLDER + name]:
         editor.append("renamed", renamed)

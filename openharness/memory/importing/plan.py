@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from hashlib import sha256
 from itertools import chain, count
 from typing import Literal, NamedTuple
 
 from openharness.memory.importing.matching import pairs
-from openharness.memory.importing.record import Record
+from openharness.memory.importing.record import Record, digest_of
 from openharness.memory.importing.shelved import Earlier, Shelved
 from openharness.memory.importing.source import Source
 from openharness.model.findings import Refusal
@@ -76,7 +75,7 @@ def _ids(record: Record) -> Iterator[str]:
     """
     facts = [record.tool, record.key, record.origin, record.title, record.created, record.is_finished]
     for salt in chain([""], (f"{record.version} {attempt}" for attempt in count())):
-        yield "TASK-" + "".join(_ID_ALPHABET[byte % 32] for byte in sha256(ascii([*facts, salt]).encode()).digest()[:8])
+        yield "TASK-" + "".join(_ID_ALPHABET[byte % 32] for byte in bytes.fromhex(digest_of([*facts, salt])))
 
 
 def _name(record: Record) -> str:

@@ -1,11 +1,10 @@
 """One record of another tool, in the terms that all tools share."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from typing import NamedTuple
-
-from openharness.memory.importing.passages import Passage
 
 _DONE = (
     r"done|completed?|closed|finished|implemented|shipped|released|merged|resolved|archived"
@@ -28,7 +27,7 @@ class Record(NamedTuple):
     is_finished: bool
     digest: str
     originals: dict[str, str]  # By name within the record, each file's path in the source.
-    passages: Sequence[Passage]
+    documents: dict[str, bytes]
     dropped: str = ""  # Why, if the source gave the work up.
     summary: str = ""
     owner: str = ""
@@ -48,7 +47,11 @@ class Record(NamedTuple):
 def _says(words: str, status: str) -> bool:
     # A status may carry an emoji before it and a remark after it.
     return bool(
-        re.match(rf"\W*(?:{words})(?:\s*$|\s*[^\w\s]|\s+(?:by|on|in|of)\b|\s+\d)", status.replace("_", " "), re.I)
+        re.match(
+            rf"\W*(?:{words})(?:\s*$|\s*[^\w\s]|\s+(?:by|on|in|of)\b|\s+\d)",
+            unicodedata.normalize("NFKC", status).replace("_", " "),
+            re.I,
+        )
     )
 
 
@@ -76,4 +79,4 @@ def content_digest(content: bytes) -> str:
 
 
 def digest_of(parts: Iterable[object]) -> str:
-    return sha256(ascii(list(parts)).encode()).hexdigest()[:16]
+    return sha256(unicodedata.normalize("NFC", "\0".join(map(str, parts))).encode()).hexdigest()[:16]

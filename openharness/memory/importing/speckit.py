@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from openharness.memory.importing import places
+from openharness.memory.importing.compose import compose
 from openharness.memory.importing.folders import Folder, title_from
 from openharness.memory.importing.mentions import MAX_SUMMARY, clipped, files_named, gist
 from openharness.memory.importing.passages import Outline, Passage
@@ -31,21 +32,21 @@ def _read(source: Source, name: str, prefix: str, slug: str) -> Record:
     named = folder.passages(_router, ("spec.md", "plan.md", "research.md", "tasks.md"))
     passages = [_as_decision(passage) if file == "research.md" else passage for file, passage in named]
     status = _field(spec, "status|状态")
+    dropped = dropped_because(status)
     boxes = [
         box[1]
         for line in folder.outline("tasks.md").lines
         if line.starts_item and (box := re.match(r"\s*\S+\s+\[([ xX])\]", line.text))
     ]
     # Spec Kit never changes `Draft` itself, but ticks each task as it is implemented.
-    is_done = means_done(status) or (bool(boxes) and " " not in boxes)
-    dropped = dropped_because(status)
+    is_finished = means_done(status) or (bool(boxes) and " " not in boxes) or bool(dropped)
     asked = re.sub(r"(?i)^user description\s*:\s*", "", _field(spec, "input|输入")).strip('"“”')
     summary = clipped(asked, MAX_SUMMARY) or gist([passage for passage in passages if passage.place == places.GOAL])
     created = _field(spec, "created|创建时间|创建日期") or (prefix if "-" in prefix else "")
     mentioned = files_named(passage for file, passage in named if file == "tasks.md")
     return Record(
-        TOOL, name, name.lower(), summary and digest_of([summary]), path, name, title, is_done or bool(dropped),
-        source.digest(folder.originals), folder.originals, passages, dropped,
+        TOOL, name, name.lower(), summary and digest_of([summary]), path, name, title, is_finished,
+        source.digest(folder.originals), folder.originals, compose(passages, is_finished=is_finished), dropped,
         summary=summary,
         created=source.date(created, folder.paths.get("spec.md", path)),
         files=[file for file in mentioned if file.removeprefix(f"{path}/").lower() not in folder.paths],

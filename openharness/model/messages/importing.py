@@ -35,7 +35,7 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
     ),
     "import-status-missing": (
         "warning",
-        "{path} has no `status` in front matter at its start, so it counts as unfinished",
+        "{path} has no `status` among the fields at its start, so it counts as unfinished",
         f"give it one, {_AGAIN}",
     ),
     "import-id-repeated": (
