@@ -26,6 +26,19 @@ def test_two_branches_write_the_same_bytes(repo, source, tmp_path):
     repo.git("merge", "ann")
 
 
+def test_ids_are_the_same_in_every_release(repo, source):
+    source.everything()
+    ids = {row["source_id"]: row["id"] for row in take(repo, source)["records"]}
+    assert [ids["PK-1"], ids["2025-03-04-add-lockers"]] == ["TASK-JZ6151BH", "TASK-2F7ZN9Q4"]
+
+
+def test_another_checkout_of_this_repository_adds_nothing(repo, source, tmp_path):
+    source.everything()
+    take(repo, source)
+    repo.small()
+    assert take(repo, Source(shutil.copytree(repo.path, tmp_path / "clone")))["records"] == []
+
+
 @pytest.mark.parametrize("project", ["Parcels", "Letters"])
 def test_sources_with_the_same_ids_stay_apart(repo, source, tmp_path, project):
     other = Source(tmp_path / "other")

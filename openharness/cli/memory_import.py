@@ -41,6 +41,8 @@ def import_(session: Session, path: str, dry_run: bool) -> Report:
     if steps:
         tally = ", ".join(f"{count} {action}" for action, count in counts.items() if count)
         lines.append(f"Dry run, nothing written: {tally}." if dry_run else f"{tally}.")
+    elif not findings:
+        lines.append("Every package there is here already.")
     data = {"dry_run": dry_run, "counts": counts, "records": list(map(_row, steps))}
     next_step = None
     if written and dry_run:

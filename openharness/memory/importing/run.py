@@ -1,5 +1,6 @@
 """`memory import`: read a source, plan, and write each package whole."""
 
+import gc
 import os
 import time
 from collections.abc import Iterator, Sequence
@@ -39,6 +40,8 @@ class _Progress:
                 self.shown = time.monotonic()
                 self.watcher.running(f"import: {doing} {at} of {len(items)}", self.shown - self.started)
             yield item
+            if at % 50 == 0:
+                gc.collect(0)  # Commands run with the collector off, and each YAML parse leaves cycles behind.
 
 
 def import_records(workspace: Workspace, path: str, *, dry_run: bool = False) -> Imported:
@@ -53,7 +56,7 @@ def import_records(workspace: Workspace, path: str, *, dry_run: bool = False) ->
             for location in progress.over("looking at package", shelved.locations()):
                 shelved.add(location)
             # Another checkout of this repository holds packages that are here already.
-            records = [record for record in records if (record.source_id, record.origin) not in shelved.native]
+            records = [record for record in records if (record.source_id, record.origin) not in shelved.packages]
             steps = list(Planner(shelved, source).steps(records))
             done = [step for step in progress.over("record", steps) if _take(workspace, source, step, dry_run)]
     finally:

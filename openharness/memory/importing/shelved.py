@@ -30,7 +30,7 @@ class Shelved:
         self.workspace = workspace
         self.names: set[str] = set()
         self.ids: set[str] = set()
-        self.native: set[tuple[str, str]] = set()  # The id and the name of each package that was not imported.
+        self.packages: set[tuple[str, str]] = set()  # The id and the name of each.
         self.unreadable: dict[str, list[Finding]] = {}
         self.imported: dict[tuple[str, str], list[Earlier]] = {}  # By tool and key.
 
@@ -54,12 +54,11 @@ class Shelved:
         if info is None:
             return
         self.ids.add(comparable(info.id))
+        self.packages.add((info.id, location.name))
         note = info.data.get(NOTE)
         if info.history and info.history[0]["event"] == "imported" and isinstance(note, dict):
             earlier = Earlier(location, info.id, info.title, info.history, texts(info.data.get("supersedes")), note)
             self.imported.setdefault((info.history[0]["source"], str(note.get("key"))), []).append(earlier)
-        else:
-            self.native.add((info.id, location.name))
 
     def _info(self, location: Location) -> Info | None:
         files = self.workspace.catalog.files(location, (INFO,))
