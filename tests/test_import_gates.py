@@ -118,3 +118,21 @@ def test_a_landed_import_is_frozen(repo, source, name):
     repo.commit()
     repo.replace(path, "short", "long")
     repo.commit_refused("archive-edited", path)
+
+
+def test_a_finished_record_cannot_carry_a_passing_run(repo):
+    repo.archived()
+    as_imported(repo, repo.file("task-info.yaml"))
+    repo.write("app.txt", "broken after the run\n")
+    repo.commit_refused("evidence-handwritten", "evidence.md")
+
+
+def test_the_first_event_cannot_be_repeated(repo, source):
+    source.task()
+    row = only(repo, source)
+    repo.ok("task", "transition", row["id"], "proposing", "--reason", "To do it here")
+    repo.commit()
+    path = repo.file("task-info.yaml", row["name"])
+    append(repo, path, re.search(r"\{.*event: imported.*\}", repo.read(path))[0])
+    shelve(repo, row["name"])
+    repo.commit_refused("status-edited", "task-info.yaml")

@@ -57,8 +57,10 @@ class Progress:
         self.is_imported = False  # A finished record of another tool: memory, which has passed no gate.
         self.seen_failing: set[str] = set()
         self.proof: list[Event] = []  # Each event that accepted a run as proof.
-        for event in history:
-            self._apply(event)
+        for at, event in enumerate(history):
+            # A copy of the first line, added later, must not carry a task to the archive.
+            if not at or event["event"] != "imported":
+                self._apply(event)
 
     @property
     def task_type(self) -> str:
@@ -100,7 +102,7 @@ class Progress:
                 self.is_imported = event["state"] == ARCHIVED
             case "gate" if not self.is_imported:
                 self._pass(event)
-            case "run":
+            case "run" if not self.is_imported:
                 self._record_run(event)
             case "review":
                 self._record_review(event)
