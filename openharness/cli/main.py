@@ -21,6 +21,9 @@ _COMMANDS = {
     "check": "check:check",
     "audit": "audit:audit",
     "memory": "memory:group",
+    "rwp": "rwp:group",
+    "update": "update:update",
+    "completion": "completion:completion",
     "demo": "demo:demo",
 }
 

@@ -35,6 +35,12 @@ def group() -> None:
     """
 
 
+def task_names(context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
+    from openharness.cli.completion import matching_tasks
+
+    return matching_tasks(context, typed)
+
+
 def task_data(workspace: Workspace, result: Standing) -> dict[str, object]:
     task, stage = result.task, stage_of(result.task.status)
     return {

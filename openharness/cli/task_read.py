@@ -4,7 +4,7 @@ import click
 
 from openharness.cli.report import Report
 from openharness.cli.session import Session, json_option
-from openharness.cli.task_package import on_task, task_data
+from openharness.cli.task_package import on_task, task_data, task_names
 from openharness.cli.terminal import table
 from openharness.model.layout import ACTIVE, ARCHIVE, Location
 from openharness.tasks.workspace import Workspace
@@ -42,7 +42,7 @@ def list_(session: Session, with_archive: bool) -> Report:
 
 
 @click.command()
-@click.argument("task")
+@click.argument("task", shell_complete=task_names)
 @json_option
 @click.pass_obj
 def view(session: Session, task: str) -> Report:

@@ -6,12 +6,12 @@ import click
 
 from openharness.cli.report import Report
 from openharness.cli.session import Session, json_option
-from openharness.cli.task_package import on_task, task_report
+from openharness.cli.task_package import on_task, task_names, task_report
 from openharness.model.layout import Location
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace
 
-_task_argument = click.argument("task")
+_task_argument = click.argument("task", shell_complete=task_names)
 _since_option = click.option("--since", metavar="REV", help="Count what changed since this commit as the task's work.")
 
 

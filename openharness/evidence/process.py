@@ -34,7 +34,7 @@ def run_script(
                 return process.wait(min(_POLL_SECONDS, timeout - elapsed))
         return None
     finally:
-        _end_tree(process)
+        end_tree(process)
 
 
 def _command(shell: str, script: str, log: Path) -> list[str]:
@@ -54,7 +54,7 @@ def _bash() -> str:
     return str(Path(helpers).parents[2] / "bin" / "bash.exe")
 
 
-def _end_tree(process: "subprocess.Popen[bytes]") -> None:
+def end_tree(process: "subprocess.Popen[bytes]") -> None:
     if process.poll() is None:
         import psutil
 

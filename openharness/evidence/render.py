@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from openharness.evidence.review_text import assurance, review_items
+from openharness.evidence.observations import observation_parts
 from openharness.evidence.second_look import second_look
 from openharness.evidence.wording import Wording
 from openharness.model.escaping import as_code, as_fence, as_text
@@ -128,7 +129,8 @@ class Report:
         facts += [say("expects", texts=", ".join(map(as_code, result["expect"])))] if result["expect"] else []
         output = [as_fence(self.outputs[name], OUTPUT_LANGUAGE + name)] if self.outputs.get(name) else []
         heading = f"### {name}: {as_text(result['title'])}" if result["title"] else f"### {name}"
-        return [heading, " · ".join(facts), as_fence(result["command"], result["shell"]), *output]
+        observed = observation_parts(result, say.language)
+        return [heading, " · ".join(facts), *observed, as_fence(result["command"], result["shell"]), *output]
 
 
 def _worst(states: Iterable[str]) -> str:

@@ -1,18 +1,22 @@
 """Runs one check and decides whether it passed."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from openharness.evidence import log as logs
 from openharness.evidence.counts import Tally
+from openharness.evidence.journal import RUNS_VARIABLE, entries, read_run
 from openharness.evidence.masking import Masker
 from openharness.evidence.process import run_script
-from openharness.model.checks import Check, execution_digest
+from openharness.model.checks import RWP, Check, execution_digest
+from openharness.model.findings import Refusal
 from openharness.model.receipt import CheckResult, TestCounts
 from openharness.model.watcher import Watcher
 
 PASSING_LINES, FAILING_LINES, LINE_LENGTH = 8, 40, 240
+MAX_WORKFLOW_RUNS = 10
 
 
 class Outcome(NamedTuple):
@@ -38,9 +42,11 @@ class Runner:
 
     def run(self, check: Check) -> Outcome:
         log = self.logs / f"{check['id']}.log"
-        log.unlink(missing_ok=True)
-        environment = {**self.environment, **check["env"]}
-        masker = Masker([*self.environment.items(), *check["env"].items()], str(self.top))
+        runs = log.with_suffix(".workflows")
+        for file in (log, runs):
+            file.unlink(missing_ok=True)
+        environment = {**self.environment, **check["env"], RUNS_VARIABLE: str(runs)}
+        masker = Masker([*self.environment.items(), *check["env"].items()], str(self.top), self.root)
         label = f"{check['id']} {check['title']}".strip()
         exit_code, counts = None, None
         old_reports = {report: _written_at(report) for report in self.reports(check)}
@@ -59,14 +65,25 @@ class Runner:
             counts, problem = _assess(check, exit_code, log, written)
         finally:
             self.watcher.idle()
+        started = list(filter(None, entries(runs)))
+        # The check may have written a `.env` file, or run a workflow of another root.
+        masker.hide_env_files(str(self.top), self.root)
+        for top, root in {(run["top"], run["root"]) for run in started}:
+            with suppress(Refusal):
+                masker.hide_env_files(top, root)
         result: CheckResult = {
             "id": check["id"], "title": masker.secrets(check["title"]), "shell": check["shell"],
             "command": masker.secrets(check["command"]), "expect": [masker.secrets(text) for text in check["expect"]],
             "digest": execution_digest(check), "exit_code": exit_code, "problem": problem, "tests": counts,
         }  # fmt: skip
-        return Outcome(
-            result, _bounded(masker.output(logs.tail(log)), FAILING_LINES if problem else PASSING_LINES), log
-        )
+        if check["method"] == RWP:
+            result["workflows"] = [read_run(run, masker.output) for run in started[:MAX_WORKFLOW_RUNS]]
+            if len(started) > MAX_WORKFLOW_RUNS:
+                result["workflows_omitted"] = len(started) - MAX_WORKFLOW_RUNS
+        # What a script printed is its observation, if it declared none.
+        is_telling = problem or any(not run["observations"] for run in result.get("workflows", []))
+        output = _bounded(masker.output(logs.tail(log)), FAILING_LINES if is_telling else PASSING_LINES)
+        return Outcome(result, output, log)
 
 
 def _written_at(report: Path) -> int | None:

@@ -92,7 +92,7 @@ _WORDS = {
 
 class Wording:
     def __init__(self, language: str, more: Mapping[str, tuple[str, str]] = {}) -> None:
-        self._column = ("en", "zh").index(language)
+        self.language, self._column = language, ("en", "zh").index(language)
         self._words = {**_WORDS, **more}
 
     def __call__(self, key: str, **values: object) -> str:

@@ -5,7 +5,7 @@ import shlex
 import unicodedata
 from difflib import get_close_matches
 
-from openharness.model.checks import QUALITATIVE, Check, blank_check
+from openharness.model.checks import QUALITATIVE, RWP, Check, blank_check
 from openharness.model.markdown import Block
 from openharness.model.requirements import Problem
 from openharness.model.sections import is_real_text
@@ -27,7 +27,8 @@ _FIELD_NAMED = {spelling: name for name, others in _FIELDS.items() for spelling 
 _METHODS = {
     "unit_test": "unit_test",
     "单元测试": "unit_test",
-    "rwp": "rwp",
+    RWP: RWP,
+    "运行时工作流": RWP,
     QUALITATIVE: QUALITATIVE,
     "定性": QUALITATIVE,
 }

@@ -4,7 +4,7 @@ import json
 from typing import TypedDict
 
 DEFAULT_TIMEOUT = 600
-QUALITATIVE = "qualitative"
+QUALITATIVE, RWP = "qualitative", "rwp"
 
 
 class Check(TypedDict):

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 Entry = str | None  # "<mode> <object id>" as git stores a file, or None where there is no file.
 
@@ -11,6 +11,26 @@ class TestCounts(TypedDict):
     passed: int
     failed: int
     skipped: int
+
+
+class Observation(TypedDict):
+    name: str
+    value: str
+
+
+class Artifact(TypedDict):
+    path: str
+    sha256: str
+    bytes: int
+
+
+class WorkflowRun(TypedDict):
+    workflow: str
+    script: str
+    exit_code: int | None
+    observations: list[Observation]
+    artifacts: list[Artifact]
+    omitted: int
 
 
 class CheckResult(TypedDict):
@@ -23,6 +43,8 @@ class CheckResult(TypedDict):
     exit_code: int | None
     problem: str | None
     tests: TestCounts | None
+    workflows: NotRequired[list[WorkflowRun]]
+    workflows_omitted: NotRequired[int]
 
 
 class Run(TypedDict):

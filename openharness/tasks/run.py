@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from openharness.evidence.runner import Outcome, Runner
-from openharness.model.findings import refusal
+from openharness.model.findings import refusal, refuse_on_error
 from openharness.model.layout import EVIDENCE, locate
 from openharness.model.package import Package
 from openharness.model.receipt import Receipt, own_changes
@@ -16,6 +16,7 @@ from openharness.repo.files import local_folder
 from openharness.tasks.draft import now
 from openharness.tasks.footprint import Footprint, measure
 from openharness.tasks.leftovers import known_leftovers, remember_leftovers
+from openharness.tasks.private_files import exclude_private_files, exposed_env_files
 from openharness.tasks.workspace import Workspace
 
 MAX_FOOTPRINT = 50_000
@@ -35,6 +36,8 @@ def new_runner(workspace: Workspace, package: Package) -> Runner:
 
 
 def run_checks(workspace: Workspace, package: Package, since: str | None) -> tuple[Receipt, list[Outcome]]:
+    exclude_private_files(workspace)
+    refuse_on_error(exposed_env_files(workspace))
     runner = new_runner(workspace, package)
     leftovers = known_leftovers(workspace, package) | _reports(workspace, runner, package)
     remember_leftovers(workspace, leftovers.intersection(workspace.worktree.untracked))

@@ -1,0 +1,25 @@
+"""`rwp run`: from what was typed to a script that is ready to start."""
+
+import os
+from collections.abc import Sequence
+
+from openharness.evidence.env_files import read_env_files
+from openharness.model.findings import Finding, as_warning
+from openharness.rwp.catalog import Workflow
+from openharness.rwp.interpreter import project_interpreter
+from openharness.rwp.script import Launch
+from openharness.tasks.private_files import exclude_private_files, exposed_env_files
+from openharness.tasks.workspace import Workspace
+
+
+def prepare(
+    workspace: Workspace, workflow: Workflow, script: str, arguments: Sequence[str]
+) -> tuple[Launch, list[Finding]]:
+    path, warnings = workflow.script(script), []
+    if workspace.place.in_git:
+        exclude_private_files(workspace)
+        warnings = [as_warning(item) for item in exposed_env_files(workspace)]
+    # What is already set wins, so that CI and a check's `env` can override a file.
+    environment = dict(read_env_files(workspace.top, workspace.root, os.environ)) | dict(os.environ)
+    interpreter = project_interpreter(workspace.place, environment)
+    return Launch(workflow.name, path, arguments, interpreter, environment), warnings

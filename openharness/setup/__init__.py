@@ -1,0 +1,1 @@
+"""Keeps the installed program current."""
