@@ -1,50 +1,131 @@
 #!/bin/sh
-# Installs OpenHarness from this checkout into an environment of its own. With --demo, also runs the demo.
+# Installs OpenHarness into an environment of its own. It can be run again. See docs/install.md.
 set -eu
 
-source_folder=$(cd "$(dirname "$0")" && pwd)
+usage="usage: install.sh [--demo] [--with uv|pipx|venv] [FOLDER | GIT_URL[@REF]]"
+name=openharness-tasks
 environment=${OPENHARNESS_HOME:-${XDG_DATA_HOME:-$HOME/.local/share}/openharness}/venv
-bin_folder=${OPENHARNESS_BIN:-$HOME/.local/bin}
 
 fail() {
-  echo "error: $1" >&2
+  printf 'error: %s\n' "$1" >&2
   exit "${2:-1}"
 }
+has() { command -v "$1" >/dev/null 2>&1; }
+absolute() { case $1 in /* | ?:*) printf '%s\n' "$1" ;; *) printf '%s\n' "$PWD/$1" ;; esac; }
+is_recent() { "$1" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; }
 
-case ${1-} in
-  '' | --demo) ;;
-  *) fail "usage: ./install.sh [--demo]" 2 ;;
-esac
-command -v git >/dev/null || fail "git was not found; install git 2.39 or newer"
+demo='' method='' source=''
+while [ $# -gt 0 ]; do
+  case $1 in
+    --demo) demo=yes ;;
+    --with) case ${2-} in uv | pipx | venv) method=$2 && shift ;; *) fail "$usage" 2 ;; esac ;;
+    -h | --help) echo "$usage" && exit ;;
+    -*) fail "$usage" 2 ;;
+    *) [ -z "$source" ] || fail "$usage" 2; source=$1 ;;
+  esac
+  shift
+done
+has git || fail "git was not found; install git 2.39 or newer"
+
+# The source is always a folder or a URL. A bare name would be looked up in an index, where it is not ours.
+source=${source:-$(dirname "$0")}
+folder=/
+if [ -d "$source" ]; then
+  grep -qs "^name = \"$name\"" "$source/pyproject.toml" || fail "$source is not a checkout of OpenHarness; $usage"
+  folder=$source requirement='.[mcp]'
+else
+  case $source in
+    *://*) url=${source#git+} ;;
+    ?*@?*:?*) path=${source#*:} url=ssh://${source%%:*}/${path#/} ;;
+    *) fail "$source is neither a folder nor a git URL; $usage" ;;
+  esac
+  requirement="${name}[mcp] @ git+$(printf '%s' "$url" | sed 's/ /%20/g')"
+fi
 
 python=
 for candidate in ${PYTHON:+"$PYTHON"} python3 python python3.14 python3.13 python3.12 python3.11; do
-  if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
-    python=$candidate
+  if is_recent "$candidate"; then
+    python=$("$candidate" -c 'import sys; sys.stdout.write(sys.executable)')
     break
   fi
 done
-[ -n "$python" ] || fail "Python 3.11 or newer was not found; install it, or set PYTHON to its path"
 
-echo "Installing into $environment"
-"$python" -m venv --clear "$environment" || fail "could not make an environment; on Debian and Ubuntu, install python3-venv"
-scripts=$environment/bin
-[ -d "$scripts" ] || scripts=$environment/Scripts
-"$scripts/python" -m pip install --quiet --disable-pip-version-check "$source_folder"
-
-link=$bin_folder/openharness
-if [ -e "$link" ] && [ "$(readlink "$link" || true)" != "$scripts/openharness" ]; then
-  echo "$link is another program and was left alone. Run $scripts/openharness instead."
+# An earlier install is renewed where it is, since git hooks remember its Python.
+if [ -n "$method" ]; then
+  [ "$method" = venv ] || has "$method" || fail "$method was not found"
+elif [ -n "${OPENHARNESS_HOME-}" ] || [ -d "$environment" ]; then
+  method=venv
+elif has pipx && [ -d "$(pipx environment --value PIPX_LOCAL_VENVS)/$name" ]; then
+  method=pipx
+elif has uv; then
+  method=uv
+elif has pipx; then
+  method=pipx
 else
-  mkdir -p "$bin_folder"
-  ln -sf "$scripts/openharness" "$link"
-  echo "Installed $link"
+  method=venv
+fi
+
+case $method in
+  uv) bin_folder=${OPENHARNESS_BIN:-$(uv tool dir --bin)} ;;
+  pipx) bin_folder=${OPENHARNESS_BIN:-$(pipx environment --value PIPX_BIN_DIR)} ;;
+  venv) bin_folder=${OPENHARNESS_BIN:-$HOME/.local/bin} ;;
+esac
+bin_folder=$(absolute "$bin_folder") environment=$(absolute "$environment")
+program=$bin_folder/openharness
+
+# Other projects have a program of this name, which uv and pipx would replace.
+taken=
+if [ -e "$program" ] && ! grep -qF openharness.cli.main "$program"; then
+  taken=$program method=venv
+fi
+[ -n "$python" ] || [ "$method" = uv ] || fail "Python 3.11 or newer was not found; install it or uv, or set PYTHON to its path"
+
+CDPATH='' cd -- "$folder"
+echo "Installing with $method"
+case $method in
+  uv)
+    UV_TOOL_BIN_DIR=$bin_folder uv tool install --quiet --force --reinstall-package "$name" \
+      --python "${python:->=3.11}" "$requirement"
+    ;;
+  pipx)
+    PIPX_BIN_DIR=$bin_folder PIPX_DEFAULT_PYTHON=$python pipx install --quiet --force "$requirement"
+    ;;
+  venv)
+    scripts=$environment/bin
+    case $(uname) in MINGW* | MSYS*) scripts=$environment/Scripts ;; esac
+    pip() { "$scripts/python" -P -m pip --quiet --disable-pip-version-check "$@"; }
+    # A working environment is kept, so that a failed install leaves the old program.
+    kept=yes
+    if ! pip --version >/dev/null 2>&1; then
+      kept=
+      [ ! -e "$environment" ] || [ -f "$environment/pyvenv.cfg" ] || fail "$environment is in the way; move it"
+      "$python" -m venv --clear "$environment" || fail "could not make an environment; on Debian and Ubuntu, install python3-venv"
+    fi
+    case ${url-} in file:*) pip install 'pip>=24.1' ;; esac # Before that, pip wants a host in the URL.
+    pip install "$requirement"
+    # pip passes over a commit whose version number is the installed one.
+    [ -z "$kept" ] || [ -z "${url-}" ] || pip install --force-reinstall --no-deps "$requirement"
+    if [ -n "$taken" ]; then
+      program=$scripts/openharness
+    else
+      mkdir -p "$bin_folder"
+      ln -sf "$scripts/openharness" "$program"
+    fi
+    ;;
+esac
+
+version=$("$program" --version)
+printf 'Installed %s as %s\n' "$version" "$program"
+if [ -n "$taken" ]; then
+  printf '%s is another program and was left alone. Remove it and install again, or set OPENHARNESS_BIN.\n' "$taken"
+else
   case :$PATH: in
-    *:"$bin_folder":*) ;;
-    *) echo "Add it to your PATH: export PATH=\"$bin_folder:\$PATH\"" ;;
+    *:"$bin_folder":*)
+      first=$(command -v openharness)
+      [ "$first" = "$program" ] || printf '%s comes before it on your PATH.\n' "$first"
+      ;;
+    *) printf 'Add it to your PATH: export PATH="%s:%s"\n' "$bin_folder" "\$PATH" ;;
   esac
 fi
 
-if [ "${1-}" = --demo ]; then
-  exec "$scripts/openharness" demo
-fi
+[ -z "$demo" ] || exec "$program" demo

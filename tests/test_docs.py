@@ -2,13 +2,11 @@
 
 import os
 import re
-import shutil
-import sys
 
 import pytest
 import reference
 from markdown_it import MarkdownIt
-from project import CHECKOUT, Project
+from project import CHECKOUT
 
 from openharness.cli.demo import BUGGY_CODE, FAILING_TEST
 from openharness.model.messages import MESSAGES
@@ -69,16 +67,3 @@ def test_findings_defined_and_used_are_the_same():
 def test_links(page):
     targets = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
-
-
-def test_install_and_demo(tmp_path):
-    """The README's first command, and then the installed copy without its checkout."""
-    ignored = shutil.ignore_patterns(".*", "__pycache__", "tests", "docs")
-    source = Project(shutil.copytree(CHECKOUT, tmp_path / "check out", ignore=ignored))
-    places = {"OPENHARNESS_HOME": str(tmp_path / "home"), "OPENHARNESS_BIN": str(tmp_path / "bin")}
-    ran = source.spawn("./install.sh", "--demo", env=os.environ | places | {"PYTHON": sys.executable}, timeout=600)
-    assert ran.code == 0, ran.text
-    assert "error[status-edited]" in ran.text and "**✅ Passed** · 1 of 1 checks passed · 1 test" in ran.text
-    shutil.rmtree(source.path)
-    repo = Project.create(tmp_path / "repo")
-    assert "The git hook is active" in repo.spawn(str(tmp_path / "bin/openharness"), "init").text

@@ -25,7 +25,7 @@ _workflow_argument = click.argument("workflow", shell_complete=workflow_names)
 
 @click.group("rwp")
 def group() -> None:
-    """Runtime workflows: scripts that exercise the running product and record what they observe."""
+    """Runtime workflows: scripts that observe the running product."""
 
 
 def _summary(workflow: "Workflow") -> dict[str, object]:

@@ -16,7 +16,7 @@ from openharness.cli.session import Session, json_option
 @json_option
 @click.pass_obj
 def update(session: Session, mode: str) -> Report:
-    """Install OpenHarness again from where it came, then refresh this project's wiring."""
+    """Reinstall from the recorded source, then refresh this project's wiring."""
     from openharness.setup.update import update
 
     result = update(session.start, from_working_copy=mode == "dev-source")

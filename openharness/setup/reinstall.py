@@ -28,6 +28,8 @@ def _commands(origin: Origin) -> list[list[str]]:
     wanted = ["--editable", f"{origin.path}{extras}"] if origin.is_editable else [f"{DISTRIBUTION}{extras} @ {url}"]
     if find_spec("pip"):
         pip = [sys.executable, "-P", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+        # Before 24.1, pip takes a git URL that has no host only without a name in front.
+        wanted = [url] if url.startswith("git+file:") else wanted
         # pip passes over a commit or a wheel whose version number is the installed one. The first command brings
         # the libraries, so that the old program stays whole if they cannot be had.
         is_folder = not origin.commit and os.path.isdir(origin.path or "")
