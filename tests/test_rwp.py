@@ -159,6 +159,15 @@ def test_project_environment_gets_our_api_and_none_of_our_libraries(plain):
     assert list((plain.path / ".harness/rwp/logs/runs").iterdir()) == []
 
 
+def test_hook_still_judges_a_commit_that_a_script_makes(repo):
+    repo.small()
+    repo.replace(repo.file("task-info.yaml"), "status: proposing", "status: verified")
+    repo.git("add", "-A")
+    add(repo, "import subprocess; subprocess.run(['git', 'commit', '-m', 'Done'], check=True)")
+    ran = run(repo, "probe", "run.py")
+    assert ran.code == 1 and "error[status-edited]" in ran.text
+
+
 def test_another_package_called_openharness_still_imports(plain):
     (package := make_environment(plain, "venv") / "openharness").mkdir()
     (package / "__init__.py").write_text("whose = 'theirs'")
@@ -194,6 +203,12 @@ def test_env_files(plain):
     add(plain, "import os; print([os.environ[name] for name in 'ABCD'])")
     assert run(plain, "probe", "run.py", C="set").text == "['inner', 'two words', 'set', 'two words/set\\n支付']\n"
     assert ".env" not in plain.git("status", "--porcelain", "-uall")
+
+
+def test_env_file_in_an_ascii_locale(plain):
+    plain.write(".harness/.env", "PLACE=café\n")
+    add(plain, "import os; print(os.environ['PLACE'])")
+    assert run(plain, "probe", "run.py", LC_ALL="C", PYTHONCOERCECLOCALE="0", PYTHONUTF8="0") == (0, "café\n")
 
 
 @pytest.mark.parametrize(

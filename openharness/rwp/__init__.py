@@ -36,8 +36,10 @@ def observe(name: str, value: object) -> None:
     if isinstance(value, bytes):
         value = value.decode(errors="replace")
     text = json.dumps(value, ensure_ascii=False, default=str) if isinstance(value, (dict, list)) else str(value)
+    # Bytes that the locale could not read are taken for UTF-8, the form in which masking knows a setting.
+    name, text = (str(part).encode(errors="surrogateescape").decode(errors="replace") for part in (name, text))
     sys.stderr.write(f"{name}: {text}\n")
-    _note({"observed": str(name), "value": text})
+    _note({"observed": name, "value": text})
 
 
 def artifact(path: str | os.PathLike[str]) -> None:

@@ -19,7 +19,13 @@ def prepare(
     if workspace.place.in_git:
         exclude_private_files(workspace)
         warnings = [as_warning(item) for item in exposed_env_files(workspace)]
+    settings = read_env_files(workspace.top, workspace.root, os.environ)
     # What is already set wins, so that CI and a check's `env` can override a file.
-    environment = dict(read_env_files(workspace.top, workspace.root, os.environ)) | dict(os.environ)
+    environment = {_as_bytes(name): _as_bytes(value) for name, value in settings} | dict(os.environ)
     interpreter = project_interpreter(workspace.place, environment)
     return Launch(workflow.name, path, arguments, interpreter, environment), warnings
+
+
+def _as_bytes(text: str) -> str:
+    """The file's own bytes, as a shell would pass them on, also where the locale cannot spell them."""
+    return os.fsdecode(text.encode(errors="surrogateescape"))

@@ -81,7 +81,7 @@ def _new_run_folder(place: Place) -> Path:
 
 def _environment(launch: Launch, root: Path, folder: Path) -> dict[str, str]:
     # Unbuffered, so that a script which runs out of time has still said what it did.
-    defaults = {"RWP_LOGS_DIR": str(root / LOGS), "PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8"}
+    defaults = {"RWP_LOGS_DIR": str(root / LOGS), "PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8:surrogateescape"}
     importable = [Path(__file__).with_name("importable"), root / RWP, root / EARLIER_LIBRARY, root]
     search_path = [*(str(path) for path in importable if path.is_dir()), launch.environment.get("PYTHONPATH")]
     return {
