@@ -45,6 +45,13 @@ def exclude_private_files(workspace: Workspace) -> None:
             workspace.look_again()
 
 
+def exclude_any_in_sight(workspace: Workspace) -> None:
+    """For `verify`, which leaves `.git` alone unless git would otherwise pick up a private file."""
+    paths = (f"/{path}/" for path in workspace.worktree.untracked if ".harness/" in path)
+    if any(f"/{private}/" in path for path in paths for private in (*ENV_FILES, LOGS)):
+        exclude_private_files(workspace)
+
+
 def exposed_env_files(workspace: Workspace) -> list[Finding]:
     """The `.env` files that the next `git add -A && git commit` would hold."""
     paths = [path for name in ENV_FILES if os.path.lexists(workspace.absolute(path := workspace.root + name))]

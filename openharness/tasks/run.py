@@ -16,7 +16,7 @@ from openharness.repo.files import local_folder
 from openharness.tasks.draft import now
 from openharness.tasks.footprint import Footprint, measure
 from openharness.tasks.leftovers import known_leftovers, remember_leftovers
-from openharness.tasks.private_files import exclude_private_files, exposed_env_files
+from openharness.tasks.private_files import exclude_any_in_sight, exposed_env_files
 from openharness.tasks.workspace import Workspace
 
 MAX_FOOTPRINT = 50_000
@@ -36,7 +36,7 @@ def new_runner(workspace: Workspace, package: Package) -> Runner:
 
 
 def run_checks(workspace: Workspace, package: Package, since: str | None) -> tuple[Receipt, list[Outcome]]:
-    exclude_private_files(workspace)
+    exclude_any_in_sight(workspace)
     refuse_on_error(exposed_env_files(workspace))
     runner = new_runner(workspace, package)
     leftovers = known_leftovers(workspace, package) | _reports(workspace, runner, package)
@@ -50,6 +50,7 @@ def run_checks(workspace: Workspace, package: Package, since: str | None) -> tup
     finally:
         # After Ctrl-C too, or the next run would take the litter for the task's work.
         workspace.look_again()
+        exclude_any_in_sight(workspace)
         untracked = [path for path in workspace.worktree.untracked if workspace.rules.binds(path)]
         litter = [path for path in untracked if path in leftovers or path not in untracked_before]
         remember_leftovers(workspace, litter)
