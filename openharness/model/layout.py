@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from openharness.model.workflow_layout import ENV_FILES, LOGS
+
 CONFIG = ".harness/config.yaml"
 LOCAL = ".harness/local"
 REPLAY_MARKER = f"{LOCAL}/replay.json"
@@ -59,7 +61,9 @@ def locate(path: str) -> Location | None:
 
 def is_bookkeeping(path: str) -> bool:
     """Whether a path is never part of a footprint, whatever the policy says."""
-    return any(f"/{folder}/" in f"/{path}" for folder in (ACTIVE, ARCHIVE, LOCAL, "__pycache__"))
+    return any(f"/{part}/" in f"/{path}/" for part in ENV_FILES) or any(
+        f"/{folder}/" in f"/{path}" for folder in (ACTIVE, ARCHIVE, LOCAL, LOGS, "__pycache__")
+    )
 
 
 def enclosing_roots(root: str) -> list[str]:

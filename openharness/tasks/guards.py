@@ -47,4 +47,4 @@ def stated_reason(workspace: Workspace, package: Package, reason: str | None, ac
 
     if not is_real_text(reason := one_line(reason or "")):
         raise refusal("reason-needed", package.path(INFO), action=action)
-    return Masker(os.environ.items(), workspace.top).secrets(reason)
+    return Masker(os.environ.items(), workspace.top, workspace.root).secrets(reason)

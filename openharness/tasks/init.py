@@ -10,6 +10,7 @@ from openharness.model.yaml_edit import inline
 from openharness.repo.files import local_folder, require_no_link, write_file
 from openharness.repo.hooks import install_hooks
 from openharness.repo.trunk import USUAL_NAMES, Trunk
+from openharness.tasks.private_files import write_ignore_rules
 from openharness.tasks.workspace import Workspace
 
 _CONFIG = """\
@@ -59,6 +60,7 @@ def init(workspace: Workspace, language: str | None, *, with_hook: bool) -> Init
         )
         written.append(root + CONFIG)
     findings = _uncover_config(workspace, written)
+    written += [path for path in write_ignore_rules(workspace) if path not in written]
     if not with_hook:
         return Initialised(workspace.absolute(root), written, None, findings)
     installed = install_hooks(workspace.git, root)

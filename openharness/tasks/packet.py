@@ -51,7 +51,7 @@ def _diff(workspace: Workspace, footprint: Footprint) -> tuple[str, list[str]]:
         else:
             shown.append(text.replace("\r\n", "\n"))
             room -= len(text)
-    return Masker(os.environ.items(), workspace.top).secrets("".join(shown)), sorted(left_out)
+    return Masker(os.environ.items(), workspace.top, workspace.root).secrets("".join(shown)), sorted(left_out)
 
 
 def _new_file(workspace: Workspace, path: str) -> str | None:

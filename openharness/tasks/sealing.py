@@ -42,7 +42,7 @@ def _diff(workspace: Workspace, package: Package, name: str) -> str | None:
     if (before := next((text for text in texts if seal(text) == package.progress.seals[name]), None)) is None:
         return None
     changed = "\n".join(_changed_blocks(before, (package.content(name) or b"").decode()))
-    lines = Masker(os.environ.items(), workspace.top).secrets(changed).split("\n")
+    lines = Masker(os.environ.items(), workspace.top, workspace.root).secrets(changed).split("\n")
     more = [f"… and {len(lines) - MAX_DIFF_LINES} more lines"] if len(lines) > MAX_DIFF_LINES else []
     cut = (
         line if len(line) <= MAX_DIFF_LINE_LENGTH else f"{line[:MAX_DIFF_LINE_LENGTH]}…"
