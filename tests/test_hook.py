@@ -40,7 +40,20 @@ def test_init_is_repeatable_and_keeps_what_is_there(repo):
 
 def test_no_hook(plain):
     assert plain.ok("init", "--no-hook")["written"] == [".harness/config.yaml"]
-    assert not plain.exists(".git/hooks/pre-commit")
+    for options in ([], ["--refresh"], ["--agent", "claude"]):
+        assert plain.ok("init", *options)["hook_active"] is None
+    assert not plain.exists(".git/hooks/pre-commit") and plain.ok("brief")["hook"] == "declined"
+    assert plain.ok("init", "--hook")["hook_active"]
+    assert_gate_is_on(plain)
+
+
+def test_refresh_updates_a_hook_and_adds_none(repo):
+    repo.replace(".git/hooks/pre-commit", "# Python starts", "# In an earlier release, Python starts")
+    assert codes(repo.ok("doctor")) == ["wiring-outdated"]
+    assert repo.at("deep").ok("init", "--refresh")["written"] == [".git/hooks/pre-commit"]
+    for name in ("pre-commit", "pre-merge-commit"):
+        (repo.path / ".git/hooks" / name).unlink()
+    assert repo.ok("init", "--refresh")["written"] == []
 
 
 def test_bare_path_of_a_desktop_client(repo, tmp_path):
@@ -94,6 +107,9 @@ def test_foreign_hook_keeps_running(plain, ending):
     (plain.path / "veto").unlink()
     assert_gate_is_on(plain)
     assert plain.read(".git/ran") == "ran\nran\n"
+    plain.ok("uninstall")
+    assert plain.read(".git/hooks/pre-commit").endswith(f"{ending}\n")
+    assert [path.name for path in (plain.path / ".git/hooks").iterdir() if path.suffix != ".sample"] == ["pre-commit"]
 
 
 @pytest.mark.parametrize(("folder", "body"), [(".githooks", "true"), (".git/hooks", 'echo "$(basename "$0")"')])
@@ -106,6 +122,7 @@ def test_hook_that_cannot_be_moved_is_left_with_a_line_to_add(plain, folder, bod
     script(plain, f"{folder}/pre-commit", body + "\n" + answer["findings"][0]["fix"].partition(": ")[2])
     assert plain.ok("init")["hook_active"]
     assert_gate_is_on(plain)
+    assert codes(plain.ok("uninstall")) == ["hook-by-hand"] and body in plain.read(f"{folder}/pre-commit")
 
 
 def test_hooks_path_is_honoured(plain):
@@ -157,7 +174,10 @@ def test_hook_manager_gets_an_entry(plain, tmp_path, monkeypatch, tool, file, co
     assert plain.read(file).startswith(config) and plain.read(".git/hooks/pre-commit") == theirs
     assert plain.ok("init")["written"] == []
     assert_gate_is_on(plain)
-    assert "ran" in plain.read(".git/ran")
+    assert "ran" in plain.read(".git/ran") and plain.ok("doctor")["hook"] == "active"
+    assert plain.ok("uninstall")["findings"] == []
+    assert (plain.read(file), plain.read(".git/hooks/pre-commit")) == (config, theirs)
+    assert not plain.exists(".harness") and not plain.exists(".lefthook")
 
 
 def test_husky_gets_a_line(plain):
@@ -169,7 +189,9 @@ def test_husky_gets_a_line(plain):
         script(plain, f".husky/_/{name}", f"sh -e .husky/{name}")
     assert plain.ok("init")["hook_active"]
     assert_gate_is_on(plain)
-    assert plain.read(".git/ran") == "ran\nran\n"
+    assert plain.read(".git/ran") == "ran\nran\n" and plain.ok("doctor")["hook"] == "active"
+    plain.ok("uninstall")
+    assert plain.read(".husky/pre-commit") == "echo ran >> .git/ran\n" and not plain.exists(".husky/pre-merge-commit")
 
 
 def test_unreadable_manager_config_is_left_alone(plain):

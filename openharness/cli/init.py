@@ -5,30 +5,59 @@ import click
 from openharness.cli.report import Report
 from openharness.cli.session import Session, json_option
 
+AGENT_CHOICE = click.Choice(["claude", "codex", "cursor", "all"], case_sensitive=False)
+_FIRST_START = {
+    "claude": "Claude Code: trust the folder, and approve the MCP server when asked.",
+    "codex": "Codex: trust the folder, then approve the hooks in /hooks.",
+    "cursor": "Cursor: trust the workspace, and enable the MCP server.",
+}
+
 
 @click.command()
-@click.option("--language", type=click.Choice(["en", "zh"]), help="For a new config: of templates and evidence.")
-@click.option("--no-hook", is_flag=True, help="Leave the git hooks alone.")
-@click.option("--ci", type=click.Choice(["github", "gitlab"]), help="Write a job that audits each pull request.")
+@click.option("--agent", "agents", type=AGENT_CHOICE, multiple=True, help="Wire a coding agent. Repeatable.")
+@click.option(
+    "--language", type=click.Choice(["en", "zh"]), help="For a new config: of templates, guides and evidence."
+)
+@click.option("--hook/--no-hook", default=None, help="Install the git hook, or leave it alone. This clone remembers.")
+@click.option("--refresh", is_flag=True, help="Only update what the nearest root already has.")
 @json_option
 @click.pass_obj
-def init(session: Session, language: str | None, no_hook: bool, ci: str | None) -> Report:
-    """Make this folder a root: folders, config and git hooks."""
+def init(session: Session, agents: tuple[str, ...], language: str | None, hook: bool | None, refresh: bool) -> Report:
+    """Make this folder a root: folders, config, git hooks and agent wiring."""
+    from openharness.agents.installation import Installation
+    from openharness.agents.wiring import wire
     from openharness.repo.root import exact_place
     from openharness.tasks.init import init
 
-    with session.workspace(exact_place(session.start)) as workspace:
-        result = init(workspace, language, with_hook=not no_hook)
-        if ci:
-            from openharness.audit.ci_job import write_job
-
-            written, findings = write_job(workspace, ci)
-            result = result._replace(written=result.written + written, findings=result.findings + findings)
-    hook = "was left alone" if no_hook else "is active" if result.hook_is_active else "is not active"
+    with session.workspace(None if refresh else exact_place(session.start)) as workspace:
+        result = init(workspace, language, hook=hook, refresh=refresh)
+        installation = Installation(workspace)
+        before = installation.ledger.agents
+        wire(installation, agents)
+    wired, written = installation.ledger.agents, list(dict.fromkeys(result.written + installation.written))
+    state = {None: "was left alone; `openharness init --hook` installs it", True: "is active", False: "is not active"}
     lines = [
         f"OpenHarness root: {result.root}",
-        *(f"  wrote {path}" for path in result.written),
-        f"The git hook {hook}.",
+        *path_lines("wrote", written),
+        *path_lines("removed", installation.removed),
+        f"The git hook {state[result.hook_is_active]}.",
+        f"Wired for {', '.join(wired)}."
+        if wired
+        else "For a coding agent: openharness init --agent claude|codex|cursor|all",
+        *(f"  {_FIRST_START[name]}" for name in wired if name not in before),
+        *(["Commit these files before the first task, so that every clone has them."] if wired != before else []),
     ]
-    data = {"root": result.root, "written": result.written, "hook_active": result.hook_is_active}
-    return Report(lines, data, result.findings, "openharness task-package new <name>")
+    data = {"root": result.root, "written": written, "removed": installation.removed,
+            "hook_active": result.hook_is_active, "agents": wired}  # fmt: skip
+    return Report(lines, data, result.findings + installation.findings, "openharness task-package new <name>")
+
+
+def path_lines(verb: str, paths: list[str]) -> list[str]:
+    """The skill's many files take one line."""
+    from openharness.agents.skill import INSTALLED
+
+    skill = [path for path in paths if f"{INSTALLED}/" in path]
+    if len(skill) > 3:
+        folder = f"{skill[0].partition(INSTALLED)[0]}{INSTALLED}/ ({len(skill)} files)"
+        paths = list(dict.fromkeys(folder if path in skill else path for path in paths))
+    return [f"  {verb} {path}" for path in paths]

@@ -24,6 +24,10 @@ _COMMANDS = {
     "rwp": "rwp:group",
     "update": "update:update",
     "completion": "completion:completion",
+    "brief": "brief:brief",
+    "doctor": "doctor:doctor",
+    "uninstall": "uninstall:uninstall",
+    "agent-hook": "agent_hook:agent_hook",
     "demo": "demo:demo",
 }
 

@@ -4,10 +4,13 @@ from typing import Any
 
 import click
 
+from openharness.cli.guide import with_guide
 from openharness.cli.report import Report
 from openharness.cli.session import Session, json_option
 from openharness.cli.task_package import task_report
 from openharness.model.states import FLOWS, task_type_named
+from openharness.tasks.standing import Standing
+from openharness.tasks.workspace import Workspace
 
 
 def _task_type(_context: click.Context, _option: click.Parameter, typed: str | None) -> str | None:
@@ -36,7 +39,11 @@ def new(session: Session, /, **fields: Any) -> Report:
 
     with session.workspace() as workspace:
         result = new_task(workspace, Proposal(**fields))
-        report = task_report(workspace, result)
+        return with_guide(workspace, result, _report(workspace, result, fields))
+
+
+def _report(workspace: Workspace, result: Standing, fields: dict[str, Any]) -> Report:
+    report = task_report(workspace, result)
     task = result.task
     created = f"Created {result.location.folder} ({task.id}): {task.title}"
     if task.task_type == "mechanical" and fields["requirements"] and fields["checks"]:

@@ -16,7 +16,16 @@ _since_option = click.option("--since", metavar="REV", help="Count what changed 
 
 
 def _act(session: Session, task: str, use_case: Callable[[Workspace, Location], Standing]) -> Report:
-    return on_task(session, task, lambda workspace, location: task_report(workspace, use_case(workspace, location)))
+    def act(workspace: Workspace, location: Location) -> Report:
+        result = use_case(workspace, location)
+        report = task_report(workspace, result)
+        if result.has_moved:
+            from openharness.cli.guide import with_guide
+
+            report = with_guide(workspace, result, report)
+        return report
+
+    return on_task(session, task, act)
 
 
 @click.command()

@@ -11,8 +11,8 @@ from openharness.model.text import decode_resolved, encode_like
 from openharness.model.yaml_read import read_yaml
 
 _OUR_ENTRY = re.compile(r"(?m)^[^#\n]*(?:openharness|\.harness/hooks/pre-commit)")
-_LEFTHOOK_FILES = ("lefthook.yml", "lefthook.yaml", ".lefthook.yml", ".lefthook.yaml")
-_PRE_COMMIT_FILE = ".pre-commit-config.yaml"
+LEFTHOOK_FILES = ("lefthook.yml", "lefthook.yaml", ".lefthook.yml", ".lefthook.yaml")
+PRE_COMMIT_FILE = ".pre-commit-config.yaml"
 
 Edits = dict[str, bytes]
 
@@ -32,20 +32,20 @@ def find(top: Path, hooks_folder: Path, name: str) -> Manager | None:
     hook = hooks_folder / name
     present = hook.read_bytes() if hook.is_file() else None
     configured = {
-        Manager(b"lefthook", _lefthook): any((top / file).is_file() for file in _LEFTHOOK_FILES),
-        Manager(b"pre-commit.com", _pre_commit): (top / _PRE_COMMIT_FILE).is_file(),
+        Manager(b"lefthook", _lefthook): any((top / file).is_file() for file in LEFTHOOK_FILES),
+        Manager(b"pre-commit.com", _pre_commit): (top / PRE_COMMIT_FILE).is_file(),
         Manager(b"husky", lambda top, name, command: _husky(top, f".husky/{name}", command)): (top / ".husky").is_dir(),
     }
     return max((manager for manager in configured if configured[manager]), key=lambda m: m.runs(present), default=None)
 
 
-def _read(top: Path, path: str) -> tuple[bytes | None, str]:
+def read_config(top: Path, path: str) -> tuple[bytes | None, str]:
     content = (top / path).read_bytes() if (top / path).is_file() else None
     return content, decode_resolved(content or b"", path)
 
 
 def _husky(top: Path, path: str, command: str) -> Edits:
-    content, text = _read(top, path)
+    content, text = read_config(top, path)
     if _OUR_ENTRY.search(text):
         return {}
     lines = text.splitlines()
@@ -56,7 +56,7 @@ def _husky(top: Path, path: str, command: str) -> Edits:
 
 
 def _pre_commit(top: Path, _name: str, command: str) -> Edits:
-    content, text = _read(top, _PRE_COMMIT_FILE)
+    content, text = read_config(top, PRE_COMMIT_FILE)
     if _OUR_ENTRY.search(text):
         return {}
     hook = {
@@ -64,15 +64,15 @@ def _pre_commit(top: Path, _name: str, command: str) -> Edits:
         "pass_filenames": False, "always_run": True, "stages": ["pre-commit", "pre-merge-commit"],
     }  # fmt: skip
     return {
-        _PRE_COMMIT_FILE: _edited(
-            content, text, _PRE_COMMIT_FILE, lambda data: data["repos"].append({"repo": "local", "hooks": [hook]})
+        PRE_COMMIT_FILE: edited_yaml(
+            content, text, PRE_COMMIT_FILE, lambda data: data["repos"].append({"repo": "local", "hooks": [hook]})
         )
     }
 
 
 def _lefthook(top: Path, name: str, command: str) -> Edits:
-    path = next(file for file in _LEFTHOOK_FILES if (top / file).is_file())
-    content, text = _read(top, path)
+    path = next(file for file in LEFTHOOK_FILES if (top / file).is_file())
+    content, text = read_config(top, path)
     settings = read_yaml(text, path)["data"]
     if "openharness" in str(settings.get(name)):
         return {}
@@ -81,13 +81,18 @@ def _lefthook(top: Path, name: str, command: str) -> Edits:
         # A script, since lefthook skips a command when nothing is staged.
         data.setdefault(name, {}).setdefault("scripts", {})["openharness.sh"] = {"runner": "sh"}
 
+    script = lefthook_script(top, path, settings, name)
+    return {path: edited_yaml(content, text, path, add), script: f"#!/bin/sh\n{command}\n".encode()}
+
+
+def lefthook_script(top: Path, path: str, settings: Any, name: str) -> str:
     script = f"{str(settings.get('source_dir', '.lefthook')).rstrip('/')}/{name}/openharness.sh"
     if not (top / script).resolve().is_relative_to(top):
         raise refusal("field-invalid", path, cause="source_dir is outside the repository")
-    return {path: _edited(content, text, path, add), script: f"#!/bin/sh\n{command}\n".encode()}
+    return script
 
 
-def _edited(content: bytes | None, text: str, path: str, change: Callable[[Any], None]) -> bytes:
+def edited_yaml(content: bytes | None, text: str, path: str, change: Callable[[Any], None]) -> bytes:
     from ruamel.yaml import YAML
 
     is_empty = not read_yaml(text, path)["data"]

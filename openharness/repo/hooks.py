@@ -15,6 +15,8 @@ from openharness.repo.git import Git
 HOOKS = ("pre-commit", "pre-merge-commit")
 KEPT_SUFFIX = ".before-openharness"
 BY_HAND = "openharness check --staged || exit 1"
+COMMITTED = ".harness/hooks"
+_DECLINED = "openharness.declined"
 _SIGNATURE = b"# The OpenHarness gate"
 # A script that looks at its own name would behave differently under another.
 _KNOWS_ITS_NAME = re.compile(rb"basename|\$\{0[#%]|argv\[0\]|__FILE__|__file__|PROGRAM_NAME|__filename")
@@ -44,11 +46,62 @@ def install_hooks(git: Git, root: str) -> Installed:
         except Refusal as refused:
             cause = str(refused)
         if cause:
-            findings.append(finding("hook-inactive", installer.shown(hook), cause=cause, line_to_add=BY_HAND))
+            findings.append(finding("hook-inactive", shown(git, hook), cause=cause, line_to_add=BY_HAND))
     if git.answer("config", "--local", "openharness.python") != (python := Path(sys.executable).as_posix()):
         # Where the config is read-only, the script looks on PATH and fails aloud.
         git.run("config", "--local", "openharness.python", python, allowed=(0, 4, 255))
     return Installed(list(dict.fromkeys(installer.written)), findings)
+
+
+def is_declined(git: Git) -> bool:
+    """Whether this clone has chosen to do without the hook."""
+    return git.answer("config", "--local", _DECLINED) == "true"
+
+
+def set_declined(git: Git, declined: bool) -> None:
+    if declined != is_declined(git):
+        change = (_DECLINED, "true") if declined else ("--unset", _DECLINED)
+        git.run("config", "--local", *change, allowed=(0, 4, 5, 255))
+
+
+def is_gate(hook: Path) -> bool:
+    return hook.is_file() and _SIGNATURE in hook.read_bytes()[:200]
+
+
+def calls_us(hook: Path) -> bool:
+    content = hook.read_bytes() if os.access(hook, os.X_OK) else b""
+    return re.search(rb"(?m)^[^#\n]*openharness\S* check --staged", content) is not None
+
+
+def shown(git: Git, path: Path) -> str:
+    return (path.relative_to(git.top) if path.is_relative_to(git.top) else path).as_posix()
+
+
+def inactive_hooks(git: Git) -> list[str]:
+    """The hooks from which a commit in this clone would not reach the gate."""
+    top, folder = Path(git.top), Path(git.own_path("hooks"))
+
+    def is_active(hook: Path) -> bool:
+        if calls_us(hook):
+            return True
+        manager = hook_managers.find(top, folder, hook.name) if hook.is_file() else None
+        try:
+            # A manager that has our entry wants no edit.
+            return bool(manager and manager.runs(hook.read_bytes()) and not manager.edits(top, hook.name, ""))
+        except Refusal:
+            return False
+
+    return [shown(git, folder / name) for name in HOOKS if not is_active(folder / name)]
+
+
+def hook_state(git: Git) -> str:
+    """One of active, missing and declined."""
+    return "active" if not inactive_hooks(git) else "declined" if is_declined(git) else "missing"
+
+
+def outdated_hooks(git: Git, root: str) -> list[str]:
+    copies = [*(Path(git.own_path("hooks"), name) for name in HOOKS), Path(git.top, root, COMMITTED, "pre-commit")]
+    return [shown(git, copy) for copy in copies if is_gate(copy) and copy.read_bytes() != gate_script()]
 
 
 class _Installer:
@@ -58,13 +111,10 @@ class _Installer:
         self.git_folder = Path(git.text("rev-parse", "--path-format=absolute", "--git-common-dir"))
         self.written: list[str] = []
 
-    def shown(self, path: Path) -> str:
-        return (path.relative_to(self.top) if path.is_relative_to(self.top) else path).as_posix()
-
     def install(self, hook: Path) -> str | None:
         """Returns why the gate could not be made active, if it could not."""
         if not self.folder.is_relative_to(self.top) and not self.folder.is_relative_to(self.git_folder):
-            return None if self._calls_us(hook) else "core.hooksPath names a folder that other repositories may share"
+            return None if calls_us(hook) else "core.hooksPath names a folder that other repositories may share"
         present = hook.read_bytes() if hook.is_file() else None
         if manager := hook_managers.find(self.top, self.folder, hook.name):
             self._add_entry(manager, hook.name)
@@ -72,17 +122,13 @@ class _Installer:
                 return None
             if self.folder.parent.name == ".husky":
                 return "husky has not installed its hooks in this checkout; run `npx husky`"
-        if present is not None and _SIGNATURE not in present[:200]:
-            if self._calls_us(hook):
+        if present is not None and not is_gate(hook):
+            if calls_us(hook):
                 return None
             if cause := self._set_aside(hook, present):
                 return cause
         self._write(hook, gate_script(), executable=True)
         return None
-
-    def _calls_us(self, hook: Path) -> bool:
-        content = hook.read_bytes() if os.access(hook, os.X_OK) else b""
-        return re.search(rb"(?m)^[^#\n]*openharness\S* check --staged", content) is not None
 
     def _set_aside(self, hook: Path, content: bytes) -> str | None:
         kept = hook.with_name(hook.name + KEPT_SUFFIX)
@@ -91,12 +137,12 @@ class _Installer:
         if _KNOWS_ITS_NAME.search(content) or (kept.exists() and kept.read_bytes() != content):
             return "another hook is there, and it cannot be moved aside safely"
         hook.replace(kept)
-        self.written.append(self.shown(kept))
+        self.written.append(shown(self.git, kept))
         return None
 
     def _add_entry(self, manager: hook_managers.Manager, name: str) -> None:
         """The entry runs a committed copy of the script, so it works in every clone."""
-        require_no_link(str(self.top), folder := f"{self.root}.harness/hooks")
+        require_no_link(str(self.top), folder := self.root + COMMITTED)
         edits = manager.edits(self.top, name, f"sh {shell_word(f'{folder}/pre-commit')}")
         if edits or (self.top / folder).is_dir():
             self._write(self.top / folder / "pre-commit", gate_script(), executable=True)
@@ -109,6 +155,6 @@ class _Installer:
         if not path.is_file() or path.read_bytes() != content:
             path.parent.mkdir(parents=True, exist_ok=True)
             write_file(str(path), content)
-            self.written.append(self.shown(path))
+            self.written.append(shown(self.git, path))
         if executable and not os.access(path, os.X_OK):
             path.chmod(0o755)

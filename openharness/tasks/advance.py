@@ -34,14 +34,15 @@ def advance(workspace: Workspace, location: Location, to: str = "verified", sinc
 
         ran = verify(workspace, package.location, since)
         if ran.evidence == "failed":
-            return ran._replace(gates_passed=designed.gates_passed)
+            return ran._replace(gates_passed=designed.gates_passed, has_moved=designed.has_moved or ran.has_moved)
     if not needs_a_run and package.progress.result == "failed" and (objections := owed_reviews(workspace, package)):
         return designed._replace(findings=tuple(objections))
     with editing(workspace, ran.location) as draft:
         refuse_on_error(package_findings(draft.package))
         stopped = pass_gates(draft, target)
     result = result_of(draft, *stopped, *(item for item in ran.findings if not errors([item])))
-    return result._replace(gates_passed=designed.gates_passed + result.gates_passed, outcomes=ran.outcomes)
+    gates = designed.gates_passed + result.gates_passed
+    return result._replace(gates_passed=gates, outcomes=ran.outcomes, has_moved=bool(gates))
 
 
 def _has_work(workspace: Workspace, package: Package, since: str | None) -> bool:

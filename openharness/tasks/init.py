@@ -4,16 +4,16 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from openharness.model.findings import Finding, finding
+from openharness.model.findings import Finding, finding, refusal
 from openharness.model.layout import ACTIVE, ARCHIVE, CONFIG
 from openharness.model.yaml_edit import inline
 from openharness.repo.files import local_folder, require_no_link, write_file
-from openharness.repo.hooks import install_hooks
+from openharness.repo.hooks import hook_state, install_hooks, set_declined
 from openharness.repo.trunk import USUAL_NAMES, Trunk
 from openharness.tasks.private_files import write_ignore_rules
 from openharness.tasks.workspace import Workspace
 
-_CONFIG = """\
+CONFIG_TEMPLATE = """\
 # OpenHarness policy for this folder and everything below it.
 format: 1
 language: {language}
@@ -27,7 +27,9 @@ default_type: standard
 #   - run: ruff check .
 #     paths: ["*.py"]
 """
-_SHARED_FILES = b"\n# Shared with the team:\n!/config.yaml\n!/templates/\n!/templates/*\n!/hooks/\n!/hooks/*\n"
+SHARED_FILES = (
+    b"\n# Shared with the team:\n!/config.yaml\n!/templates/\n!/templates/*\n!/hooks/\n!/hooks/*\n!/installed.json\n"
+)
 
 
 class Initialised(NamedTuple):
@@ -37,8 +39,11 @@ class Initialised(NamedTuple):
     findings: list[Finding]
 
 
-def init(workspace: Workspace, language: str | None, *, with_hook: bool) -> Initialised:
+def init(workspace: Workspace, language: str | None, *, hook: bool | None = None, refresh: bool = False) -> Initialised:
+    """A choice of `hook` is remembered in this clone. A `refresh` updates what is installed, and adds no hook."""
     workspace.require_usable()
+    if refresh and not workspace.place.is_initialised:
+        raise refusal("not-initialised", workspace.root + CONFIG)
     top, root = workspace.top, workspace.root
     trunk = Trunk(workspace.git, None)
     branch = trunk.known_name or trunk.present_branch
@@ -56,12 +61,18 @@ def init(workspace: Workspace, language: str | None, *, with_hook: bool) -> Init
             else ""
         )
         write_file(
-            workspace.absolute(root + CONFIG), _CONFIG.format(language=language or "en", default_branch=named).encode()
+            workspace.absolute(root + CONFIG),
+            CONFIG_TEMPLATE.format(language=language or "en", default_branch=named).encode(),
         )
         written.append(root + CONFIG)
+        del workspace.policy  # It was read before there was a config.
     findings = _uncover_config(workspace, written)
     written += [path for path in write_ignore_rules(workspace) if path not in written]
-    if not with_hook:
+    if hook is None:
+        hook = (state := hook_state(workspace.git)) == "active" or (state == "missing" and not refresh)
+    else:
+        set_declined(workspace.git, not hook)
+    if not hook:
         return Initialised(workspace.absolute(root), written, None, findings)
     installed = install_hooks(workspace.git, root)
     return Initialised(
@@ -79,7 +90,7 @@ def _uncover_config(workspace: Workspace, written: list[str]) -> list[Finding]:
 
     if not is_ignored():
         return []
-    if ignore_file.is_file() and not ignore_file.is_symlink() and _SHARED_FILES not in ignore_file.read_bytes():
-        write_file(str(ignore_file), ignore_file.read_bytes() + _SHARED_FILES)
+    if ignore_file.is_file() and not ignore_file.is_symlink() and SHARED_FILES not in ignore_file.read_bytes():
+        write_file(str(ignore_file), ignore_file.read_bytes() + SHARED_FILES)
         written.append(ignore_path)
     return [finding("config-ignored", config)] if is_ignored() else []

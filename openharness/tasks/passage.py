@@ -101,4 +101,6 @@ def add_missing_document(draft: Draft) -> None:
 
 def result_of(draft: Draft, *findings: Finding) -> Standing:
     gates = tuple(event["gate"] for event in draft.events if "gate" in event)
-    return standing(draft.workspace, draft.package)._replace(findings=(*findings, *draft.warnings), gates_passed=gates)
+    has_moved = draft.package.info.state != draft.original.info.state
+    result = standing(draft.workspace, draft.package)
+    return result._replace(findings=(*findings, *draft.warnings), gates_passed=gates, has_moved=has_moved)

@@ -20,6 +20,7 @@ class Standing(NamedTuple):
     findings: tuple[Finding, ...] = ()
     gates_passed: tuple[str, ...] = ()
     outcomes: tuple["Outcome", ...] = ()
+    has_moved: bool = False  # Whether the command left the task in another state than it found it.
 
     @property
     def next_step(self) -> str | None:

@@ -1,0 +1,42 @@
+"""`brief`: what an agent should know when it starts."""
+
+import os
+from itertools import islice
+from typing import NamedTuple
+
+from openharness.agents.branch import standing_of, tasks_in_hand
+from openharness.model.findings import Finding, Refusal, refusal
+from openharness.model.layout import CONFIG, INFO, Location
+from openharness.repo.catalog import Summary
+from openharness.repo.hooks import hook_state
+from openharness.tasks.standing import Standing
+from openharness.tasks.workspace import Workspace
+
+MOST_TASKS = 5
+
+
+class Briefing(NamedTuple):
+    tasks: list[Standing]  # This branch's first, then the most recently changed.
+    on_this_branch: int  # How many of those are this branch's.
+    open_count: int
+    hook: str  # active, missing or declined
+    problems: list[Finding]
+
+
+def brief(workspace: Workspace) -> Briefing:
+    if not workspace.place.is_initialised and not workspace.place.has_shelves:
+        raise refusal("not-initialised", workspace.root + CONFIG)
+    own, others, problems = tasks_in_hand(workspace)
+    try:
+        _ = workspace.policy
+    except Refusal as refused:
+        problems = [*refused.findings, *problems]
+
+    def age(task: Summary) -> float:
+        return -os.lstat(workspace.absolute(Location(workspace.root, task.archived, task.name).path(INFO))).st_mtime
+
+    # Judging evidence is the slow part, so it is done only for the tasks that are shown.
+    standings = (standing_of(workspace, task) for task in [*sorted(own, key=age), *sorted(others, key=age)])
+    tasks = list(islice((each for each in standings if each.next_step), MOST_TASKS))
+    open_count = len(others) + sum(not task.archived for task in own)
+    return Briefing(tasks, sum(each.task in own for each in tasks), open_count, hook_state(workspace.git), problems)

@@ -1,0 +1,112 @@
+"""`doctor`: checks all the wiring, and changes nothing."""
+
+import importlib.util
+import os
+import shutil
+import subprocess
+import tomllib
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from openharness import __version__
+from openharness.agents.clients import pieces_for
+from openharness.agents.hindrances import HINDRANCES
+from openharness.agents.installation import Installation, condition, described
+from openharness.agents.wiring import GROUP, ignored_findings
+from openharness.model.findings import Finding, Refusal, finding, refusal
+from openharness.model.layout import CONFIG
+from openharness.repo.hooks import hook_state, inactive_hooks, outdated_hooks
+from openharness.tasks.workspace import Workspace
+
+_CODES = {
+    "absent": "wiring-missing",
+    "deleted": "wiring-missing",
+    "outdated": "wiring-outdated",
+    "edited": "wiring-edited",
+}
+
+
+class Diagnosis(NamedTuple):
+    agents: list[str]
+    hook: str  # active, missing or declined
+    findings: list[Finding]
+
+
+def diagnose(workspace: Workspace) -> Diagnosis:
+    git, root = workspace.git, workspace.root
+    if not workspace.place.is_initialised:
+        raise refusal("not-initialised", root + CONFIG)
+    hook = hook_state(git)
+    findings = [finding("hook-missing", path) for path in inactive_hooks(git) if hook == "missing"]
+    for path in outdated_hooks(git, root):
+        findings.append(finding("wiring-outdated", path, part="the hook script"))
+    if git.answer("check-ignore", "--", f"./{root}{CONFIG}"):
+        findings.append(finding("config-ignored", root + CONFIG))
+    agents: list[str] = []
+    try:
+        installation = Installation(workspace)
+        agents = installation.ledger.agents
+        findings += _surroundings(agents, hook == "active" and not os.path.isfile(_hook_python(workspace)))
+        findings += _wiring(installation)
+    except Refusal as refused:
+        findings += refused.findings
+    return Diagnosis(agents, hook, findings)
+
+
+def _hook_python(workspace: Workspace) -> str:
+    return workspace.git.answer("config", "openharness.python") or ""
+
+
+def _surroundings(agents: list[str], hook_needs_path: bool) -> Iterator[Finding]:
+    if not agents and not hook_needs_path:
+        return
+    if (program := shutil.which("openharness")) is None:
+        yield finding("program-missing")
+    elif (answer := _version_of(program)) != f"openharness {__version__}":
+        yield finding("program-differs", program, found=answer[:60] or "nothing", version=__version__)
+    if agents and importlib.util.find_spec("mcp") is None:
+        yield finding("mcp-extra-missing")
+
+
+def _version_of(program: str) -> str:
+    with suppress(OSError, subprocess.TimeoutExpired):
+        done = subprocess.run([program, "--version"], stdin=subprocess.DEVNULL, capture_output=True, timeout=20)
+        return done.stdout.decode(errors="replace").strip()
+    return ""
+
+
+def _wiring(installation: Installation) -> list[Finding]:
+    ledger, files, findings = installation.ledger, installation.files, installation.findings
+    init = " --agent ".join(["openharness init", *ledger.agents])
+    pieces = pieces_for(files, ledger.agents, installation.workspace.policy.language)
+    for path in dict.fromkeys(piece.path for piece in pieces):
+        with installation.guarded(path):
+            file, recorded = files.open(path), ledger.pieces.get(GROUP, {}).get(path, {})
+            states = {each.key: condition(file, each, recorded.get(each.key)) for each in pieces if each.path == path}
+            for key in (key for key in states if states[key] != "current"):
+                findings.append(finding(_CODES[states[key]], file.shown, part=described(key), init=init))
+    for path in (path for group, paths in ledger.pieces.items() if group != GROUP for path in paths):
+        if not files.real(path).exists():
+            findings.append(finding("wiring-gone", installation.workspace.root + path))
+    for agent, path, hindrance in HINDRANCES:
+        with suppress(Refusal, ValueError, RecursionError, AttributeError):  # An unreadable file is reported above.
+            if agent in ledger.agents and (found := hindrance((file := files.open(path)).text)):
+                findings.append(finding("client-hindered", file.shown, cause=found[0], remedy=found[1]))
+    if "codex" in ledger.agents:
+        findings += _codex_trust(installation.workspace)
+    return [*findings, *ignored_findings(installation)]
+
+
+def _codex_trust(workspace: Workspace) -> Iterator[Finding]:
+    """Said only to someone who uses Codex, going by its settings file."""
+    settings = Path(os.environ.get("CODEX_HOME") or os.path.expanduser("~/.codex"), "config.toml")
+    main_checkout = Path(workspace.git.text("rev-parse", "--path-format=absolute", "--git-common-dir")).parent
+    places = {Path(workspace.top), Path(workspace.absolute(workspace.root)), main_checkout}
+    with suppress(OSError, ValueError, AttributeError):
+        projects = tomllib.loads(settings.read_text(encoding="utf-8-sig")).get("projects", {})
+        if not any(
+            Path(path).resolve() in places and each.get("trust_level") == "trusted" for path, each in projects.items()
+        ):
+            yield finding("codex-untrusted", str(settings))

@@ -1,0 +1,62 @@
+"""`.harness/installed.json`: what `init` has put into the project. It is committed, so every clone can tell a local
+edit from an earlier release's text."""
+
+import json
+import os
+from typing import Any
+
+from openharness.agents.shared_file import SharedFiles
+from openharness.agents.skill import LEDGER
+from openharness.model.findings import refusal
+
+FORMAT = 1
+
+
+def _is_made_of(value: Any, *kinds: type) -> bool:
+    if not isinstance(value, kinds[0]):
+        return False
+    inside: Any = value.values() if isinstance(value, dict) else value
+    return len(kinds) == 1 or all(_is_made_of(item, *kinds[1:]) for item in inside)
+
+
+class Ledger:
+    def __init__(self, files: SharedFiles) -> None:
+        self.file = files.open(LEDGER)
+        try:
+            data = json.loads(self.file.text.strip() or "{}")
+        except (ValueError, RecursionError) as error:
+            raise refusal("ledger-invalid", self.file.shown, cause=error) from None
+        if isinstance(data, dict) and isinstance(found := data.get("format"), int) and found > FORMAT:
+            raise refusal("format-newer", self.file.shown, found=found, known=FORMAT)
+        if not (
+            isinstance(data, dict)
+            and _is_made_of([data.get("agents", []), data.get("created", [])], list, list, str)
+            and _is_made_of(data.get("pieces", {}), dict, dict, dict, str)
+        ):
+            raise refusal("ledger-invalid", self.file.shown, cause="it is not laid out as `init` writes it")
+        self.agents: list[str] = data.get("agents", [])
+        self.language: str | None = data.get("language")
+        # A fingerprint for each group, path and key.
+        self.pieces: dict[str, dict[str, dict[str, str]]] = data.get("pieces", {})
+        # Files, folders (`name/`) and JSON containers (`file#key`) that were not there before.
+        self.created: set[str] = set(data.get("created", []))
+        self._as_read = self._text()
+
+    def _text(self) -> str:
+        groups = {name: {path: keys for path, keys in paths.items() if keys} for name, paths in self.pieces.items()}
+        pieces = {name: paths for name, paths in groups.items() if paths}
+        if not pieces and not self.agents:
+            return ""
+        data = {"format": FORMAT, "agents": self.agents, "language": self.language, "created": sorted(self.created)}
+        return json.dumps(data | {"pieces": pieces}, indent=2, sort_keys=True) + "\n"
+
+    def save(self) -> bool:
+        """Whether anything changed. An empty ledger is no file."""
+        if (text := self._text()) == self._as_read:
+            return False
+        self.file.text = self._as_read = text
+        if text:
+            self.file.save()
+        else:
+            os.remove(self.file.location)
+        return True

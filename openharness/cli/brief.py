@@ -1,0 +1,65 @@
+"""`brief`."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from openharness.cli.report import Report
+from openharness.cli.session import Session, json_option
+from openharness.cli.terminal import printable
+from openharness.model.findings import as_warning
+
+if TYPE_CHECKING:
+    from openharness.agents.brief import Briefing
+
+TASK_BYTES = 850  # With the other lines and the AGENTS.md block, well under 2 KB.
+TITLE_BYTES = 70
+PROBLEM_BYTES = 160
+
+
+@click.command()
+@json_option
+@click.pass_obj
+def brief(session: Session) -> Report:
+    """Show the open tasks and their next steps, in a few lines."""
+    from openharness.agents.brief import brief
+
+    with session.workspace() as workspace:
+        briefing = brief(workspace)
+    if not session.as_json:
+        return Report(briefing_lines(briefing))
+    from openharness.cli.task_package import task_data
+
+    tasks = [task_data(workspace, each) for each in briefing.tasks]
+    data = {
+        "task_packages": [task | {"on_this_branch": at < briefing.on_this_branch} for at, task in enumerate(tasks)],
+        "open_count": briefing.open_count,
+        "hook": briefing.hook,
+    }
+    next_step = briefing.tasks[0].next_step if briefing.on_this_branch else None
+    return Report((), data, list(map(as_warning, briefing.problems)), next_step)
+
+
+def _clipped(text: str, limit: int) -> str:
+    content = printable(text).encode(errors="replace")
+    return content.decode() if len(content) <= limit else content[: limit - 3].decode(errors="ignore") + "…"
+
+
+def briefing_lines(briefing: "Briefing") -> list[str]:
+    count, room, listed = briefing.open_count, TASK_BYTES, 0
+    lines = [f"OpenHarness: {count or 'no'} open task{'s' * (count != 1)}."]
+    for at, each in enumerate(briefing.tasks):
+        facts = ["this branch"] * (at < briefing.on_this_branch) + [each.task.label]
+        facts += [f"evidence {each.evidence}"] * (each.evidence != "none")
+        title = _clipped(each.task.title, TITLE_BYTES)
+        line = printable(f'- "{title}" ({", ".join(facts)}): {each.next_step}')
+        if (room := room - len(line.encode(errors="backslashreplace")) - 1) >= 0:
+            lines.append(line)
+            listed += not each.task.archived
+    if count > listed:
+        lines.append(f"{count - listed} more: openharness task list")
+    if briefing.problems:
+        lines.append(f"{_clipped(briefing.problems[0].message, PROBLEM_BYTES)}; run `openharness check`.")
+    if briefing.hook == "missing":
+        lines.append("This clone's git hook is missing: run `openharness init`.")
+    return lines

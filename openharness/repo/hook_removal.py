@@ -1,0 +1,105 @@
+"""Takes the gate out of git's hooks and out of the hook managers' configs, and puts back what it had moved aside."""
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from openharness.model.findings import Finding, finding
+from openharness.model.text import encode_like
+from openharness.model.yaml_read import read_yaml
+from openharness.repo.files import require_no_link, write_file
+from openharness.repo.git import Git
+from openharness.repo.hook_managers import (
+    LEFTHOOK_FILES,
+    PRE_COMMIT_FILE,
+    Edits,
+    edited_yaml,
+    lefthook_script,
+    read_config,
+)
+from openharness.repo.hooks import COMMITTED, HOOKS, KEPT_SUFFIX, calls_us, is_gate, set_declined, shown
+
+
+class Undone(NamedTuple):
+    removed: list[str]
+    edited: list[str]
+    findings: list[Finding]
+
+
+def remove_hooks(git: Git, undone: Undone) -> None:
+    """What belongs to this clone, which all its roots and worktrees share."""
+    for hook in (Path(git.own_path("hooks"), name) for name in HOOKS):
+        if is_gate(hook) and os.path.lexists(kept := hook.with_name(hook.name + KEPT_SUFFIX)):
+            kept.replace(hook)
+            undone.edited.append(shown(git, hook))
+        elif is_gate(hook):
+            hook.unlink()
+            undone.removed.append(shown(git, hook))
+        elif calls_us(hook):
+            undone.findings.append(finding("hook-by-hand", shown(git, hook)))
+    set_declined(git, False)
+    git.run("config", "--local", "--unset", "openharness.python", allowed=(0, 4, 5, 255))
+
+
+def remove_manager_entries(git: Git, root: str, undone: Undone) -> None:
+    top, folder = Path(git.top), root + COMMITTED
+    if not is_gate(top / folder / "pre-commit"):
+        return
+    edits = _without_our_entries(top, HOOKS, folder) | {f"{folder}/pre-commit": b"", f"{folder}/.gitattributes": b""}
+    for path in edits:
+        require_no_link(git.top, path)
+    for path, content in edits.items():
+        if content.strip():
+            mode = (top / path).stat().st_mode
+            write_file(str(top / path), content)
+            (top / path).chmod(mode)
+            undone.edited.append(path)
+        elif (top / path).exists():
+            (top / path).unlink()
+            undone.removed.append(path)
+            with suppress(OSError):
+                os.removedirs((top / path).parent)
+
+
+def _without_our_entries(top: Path, names: tuple[str, ...], folder: str) -> Edits:
+    """Undoes every manager's edits that run the script in `folder`. A file that held nothing else becomes empty."""
+    edits: Edits = {}
+    ours = re.compile(rf"sh '?{re.escape(folder)}/pre-commit'?(?: \|\| exit 1)?")
+    for path in (f".husky/{name}" for name in names):
+        content, text = read_config(top, path)
+        if (kept := [line for line in text.split("\n") if not ours.fullmatch(line)]) != text.split("\n"):
+            edits[path] = encode_like("\n".join(kept), content)
+
+    def drop_repository(data: Any) -> None:
+        for at, repository in reversed(list(enumerate(data["repos"]))):
+            hooks = repository.get("hooks", [])
+            for hook in [hook for hook in hooks if ours.fullmatch(str(hook.get("entry")))]:
+                hooks.remove(hook)
+                if not hooks:
+                    del data["repos"][at]
+
+    content, text = read_config(top, PRE_COMMIT_FILE)
+    if ours.search(text):
+        edits[PRE_COMMIT_FILE] = edited_yaml(content, text, PRE_COMMIT_FILE, drop_repository)
+    for path in LEFTHOOK_FILES:
+        edits |= _without_lefthook_scripts(top, path, names, ours)
+    return edits
+
+
+def _without_lefthook_scripts(top: Path, path: str, names: tuple[str, ...], ours: re.Pattern[str]) -> Edits:
+    content, text = read_config(top, path)
+    if "openharness.sh" not in text:
+        return {}
+    scripts = {name: lefthook_script(top, path, read_yaml(text, path)["data"], name) for name in names}
+    scripts = {name: script for name, script in scripts.items() if ours.search(read_config(top, script)[1])}
+
+    def drop(data: Any) -> None:
+        for name in scripts:
+            data[name]["scripts"].pop("openharness.sh", None)
+            for parent, key in ((data[name], "scripts"), (data, name)):
+                if not parent[key]:
+                    del parent[key]
+
+    return {path: edited_yaml(content, text, path, drop), **dict.fromkeys(scripts.values(), b"")} if scripts else {}

@@ -1,0 +1,65 @@
+"""Undoes `init`: the git hooks, an unedited config, the local folder, and the shelves if they are empty."""
+
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from openharness.model.findings import Refusal, finding
+from openharness.model.layout import ACTIVE, ARCHIVE, CONFIG, LOCAL
+from openharness.model.text import decode
+from openharness.model.yaml_edit import inline
+from openharness.repo.files import require_no_link, write_file
+from openharness.repo.git import split_paths
+from openharness.repo.hook_removal import Undone, remove_hooks, remove_manager_entries
+from openharness.tasks.init import CONFIG_TEMPLATE, SHARED_FILES
+from openharness.tasks.workspace import Workspace
+
+
+def deinit(workspace: Workspace) -> Undone:
+    top, root, undone = Path(workspace.top), workspace.root, Undone([], [], [])
+    require_no_link(workspace.top, root + LOCAL)
+    _ = workspace.catalog  # Finishes an interrupted command, whose files wait in the local folder.
+    if other := _other_root(workspace):
+        undone.findings.append(finding("hook-shared", other))
+    else:
+        remove_hooks(workspace.git, undone)
+    # A manager has one entry for the whole repository, which runs the script of the first root to be set up.
+    if not other or os.path.isabs(other):
+        remove_manager_entries(workspace.git, root, undone)
+    if _is_unedited(workspace):
+        (top / root / CONFIG).unlink()
+        undone.removed.append(root + CONFIG)
+        ignore_file = top / root / ".harness/.gitignore"
+        if ignore_file.is_file() and SHARED_FILES in (content := ignore_file.read_bytes()):
+            write_file(str(ignore_file), content.replace(SHARED_FILES, b""))
+            undone.edited.append(f"{root}.harness/.gitignore")
+    elif workspace.place.is_initialised:
+        undone.findings.append(finding("wiring-kept", root + CONFIG, part="the policy"))
+    if (top / root / LOCAL).is_dir():
+        shutil.rmtree(top / root / LOCAL)
+        undone.removed.append(root + LOCAL)
+    for folder in (ACTIVE, ARCHIVE, os.path.dirname(ARCHIVE), os.path.dirname(ACTIVE), os.path.dirname(CONFIG)):
+        with suppress(OSError):
+            (top / root / folder).rmdir()
+    return undone
+
+
+def _other_root(workspace: Workspace) -> str | None:
+    """Another root of this working tree, or else the absolute path of one in another worktree."""
+    git, own = workspace.git, workspace.root + CONFIG
+    listed = git.run("ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", f":(glob)**/{CONFIG}")
+    configs = [path for path in split_paths(listed) if path != own]
+    for line in split_paths(git.run("worktree", "list", "--porcelain", "-z")):
+        if line.startswith("worktree ") and os.path.realpath(folder := line.partition(" ")[2]) != workspace.top:
+            configs.append(f"{folder}/{own}")
+    return next((path for path in configs if Path(workspace.top, path).is_file()), None)
+
+
+def _is_unedited(workspace: Workspace) -> bool:
+    with suppress(Refusal, FileNotFoundError):
+        policy = workspace.policy
+        branch = f"default_branch: {inline(policy.default_branch)}\n" if policy.default_branch else ""
+        text = decode(Path(workspace.absolute(workspace.root + CONFIG)).read_bytes(), CONFIG)
+        return text == CONFIG_TEMPLATE.format(language=policy.language, default_branch=branch)
+    return False
