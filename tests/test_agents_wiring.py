@@ -27,6 +27,7 @@ THEIRS = {
     ".mcp.json": '{"mcpServers":{"db":{"command":"db"}}}\n',
     ".codex/config.toml": '# ours\nmodel = "x"\n\n[mcp_servers.db]\ncommand = "db"  # the data\n\n# next\n[tui]\na = 1',
     ".codex/hooks.json": "{}\n",
+    ".cursor/mcp.json": "",
     ".cursor/hooks.json": '{\n    "version": 1,\n    "hooks": {}\n}\n',
 }
 SAVED_AS = {
@@ -93,7 +94,8 @@ def test_merges_repeats_and_is_undone_byte_for_byte(plain, form):
     ]
     assert plain.read("AGENTS.md").splitlines()[2] == "<!-- openharness:begin -->"
     assert plain.read("CLAUDE.md").splitlines()[3:6] == ["<!-- openharness:begin -->", "", "@AGENTS.md"]
-    assert form != "windows" or not any("\n" in plain.read(path).replace("\r\n", "") for path in THEIRS)
+    with_lines = [plain.read(path) for path, text in THEIRS.items() if text]
+    assert form != "windows" or not any("\n" in text.replace("\r\n", "") for text in with_lines)
     after = tree(plain)
     assert plain.ok("init", "--agent", "all")["written"] == [] and tree(plain) == after and faults(plain) == []
     assert plain.ok("uninstall")["findings"] == []
@@ -243,6 +245,16 @@ def test_new_release_refreshes_and_keeps_edits(wired, tmp_path, monkeypatch):
     assert wired.ok("task", "view", "fix")["guide"]["text"] == "Ask Finance."
     assert wired.ok("init", "--agent", "cursor")["written"] == [".cursor/mcp.json"]
     assert codes(wired.ok("uninstall")) == ["wiring-kept"] * 2 and wired.exists(f"{SKILL}/states/proposing.md")
+
+
+def test_older_release_does_not_turn_the_wiring_back(wired):
+    ledger = json.loads(wired.read(".harness/installed.json"))
+    wired.write(".harness/installed.json", json.dumps(ledger | {"release": "99.0.0", "agents": ["later"]}))
+    before = wired.contents()
+    assert codes(wired.ok("init")) == ["wiring-newer"] and "wiring-newer" in codes(wired.ok("doctor"))
+    for command in ("init", "uninstall"):
+        wired.refused("wiring-newer", "installed.json", command, "--agent", "codex")
+    assert wired.contents() == before
 
 
 def test_change_of_language(wired):

@@ -194,6 +194,15 @@ def test_husky_gets_a_line(plain):
     assert plain.read(".husky/pre-commit") == "echo ran >> .git/ran\n" and not plain.exists(".husky/pre-merge-commit")
 
 
+def test_managers_entry_goes_with_the_last_root(plain):
+    plain.write("lefthook.yml", LEFTHOOK)
+    for command in ("init", "uninstall"):
+        for root in ("web", "api"):
+            assert ("openharness" in plain.read("lefthook.yml")) == ((command, root) != ("init", "web"))
+            plain.at(root).ok(command)
+    assert plain.git("status", "--porcelain", "-uall") == "?? lefthook.yml" and plain.read("lefthook.yml") == LEFTHOOK
+
+
 def test_unreadable_manager_config_is_left_alone(plain):
     plain.write("lefthook.yml", "pre-commit: [unclosed\n")
     assert "lefthook.yml" in plain.ok("init")["findings"][0]["message"]

@@ -8,7 +8,7 @@ from openharness.agents.branch import standing_of, tasks_in_hand
 from openharness.model.findings import Finding, Refusal, refusal
 from openharness.model.layout import CONFIG, INFO, Location
 from openharness.repo.catalog import Summary
-from openharness.repo.hooks import hook_state
+from openharness.repo.hook_state import hook_state
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace
 

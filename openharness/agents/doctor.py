@@ -15,9 +15,9 @@ from openharness.agents.clients import pieces_for
 from openharness.agents.hindrances import HINDRANCES
 from openharness.agents.installation import Installation, condition, described
 from openharness.agents.wiring import GROUP, ignored_findings
-from openharness.model.findings import Finding, Refusal, finding, refusal
+from openharness.model.findings import Finding, Refusal, as_warning, finding, refusal
 from openharness.model.layout import CONFIG
-from openharness.repo.hooks import hook_state, inactive_hooks, outdated_hooks
+from openharness.repo.hook_state import hook_state, inactive_hooks, outdated_hooks
 from openharness.tasks.workspace import Workspace
 
 _CODES = {
@@ -49,7 +49,7 @@ def diagnose(workspace: Workspace) -> Diagnosis:
         installation = Installation(workspace)
         agents = installation.ledger.agents
         findings += _surroundings(agents, hook == "active" and not os.path.isfile(_hook_python(workspace)))
-        findings += _wiring(installation)
+        findings += list(map(as_warning, installation.ledger.newer_release())) or _wiring(installation)
     except Refusal as refused:
         findings += refused.findings
     return Diagnosis(agents, hook, findings)

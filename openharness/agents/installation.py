@@ -63,7 +63,7 @@ class Installation:
                 for key in sorted(keys.keys() - {piece.key for piece in wanted}):
                     self._take_out(file, path, key, keys.pop(key), created)
                 self._save(file, path, created, is_left=not keys)
-                recorded[path], self.ledger.created = keys, created
+                recorded[path], self.ledger.created = keys, created - ({path} if FILE in keys else set())
         self._prune_folders()
         if self.ledger.save():
             (self.written if self.ledger.file.text else self.removed).append(self.ledger.file.shown)
@@ -98,6 +98,10 @@ class Installation:
 
     def _save(self, file: SharedFile, path: str, created: set[str], *, is_left: bool) -> None:
         is_empty = "".join(file.text.split()) in ("", "{}", '{"version":1}')
+        if is_left and is_empty and f"{path}#" in created:
+            file.text = ""
+        elif file.exists and not file.original and file.text:
+            created.add(f"{path}#")
         if is_left and is_empty and path in created and file.exists:
             os.remove(file.location)
             self.removed.append(file.shown)

@@ -3,11 +3,13 @@ edit from an earlier release's text."""
 
 import json
 import os
+import re
 from typing import Any
 
+from openharness import __version__
 from openharness.agents.shared_file import SharedFiles
 from openharness.agents.skill import LEDGER
-from openharness.model.findings import refusal
+from openharness.model.findings import Finding, finding, refusal
 
 FORMAT = 1
 
@@ -38,9 +40,15 @@ class Ledger:
         self.language: str | None = data.get("language")
         # A fingerprint for each group, path and key.
         self.pieces: dict[str, dict[str, dict[str, str]]] = data.get("pieces", {})
-        # Files, folders (`name/`) and JSON containers (`file#key`) that were not there before.
+        # Files, folders (`name/`) and JSON containers (`file#key`; `file#` at the top) that `init` made.
         self.created: set[str] = set(data.get("created", []))
+        self.release = str(data.get("release", __version__))  # The one that last changed anything.
         self._as_read = self._text()
+
+    def newer_release(self) -> list[Finding]:
+        """A colleague's older release must not turn the committed wiring back."""
+        theirs, ours = ([int(n) for n in re.findall(r"\d{1,9}", text)[:3]] for text in (self.release, __version__))
+        return [finding("wiring-newer", self.file.shown, found=self.release, version=__version__)] * (theirs > ours)
 
     def _text(self) -> str:
         groups = {name: {path: keys for path, keys in paths.items() if keys} for name, paths in self.pieces.items()}
@@ -48,14 +56,15 @@ class Ledger:
         if not pieces and not self.agents:
             return ""
         data = {"format": FORMAT, "agents": self.agents, "language": self.language, "created": sorted(self.created)}
-        return json.dumps(data | {"pieces": pieces}, indent=2, sort_keys=True) + "\n"
+        return json.dumps(data | {"release": self.release, "pieces": pieces}, indent=2, sort_keys=True) + "\n"
 
     def save(self) -> bool:
         """Whether anything changed. An empty ledger is no file."""
-        if (text := self._text()) == self._as_read:
+        if self._text() == self._as_read:
             return False
-        self.file.text = self._as_read = text
-        if text:
+        self.release = self.release if self.newer_release() else __version__
+        self.file.text = self._as_read = self._text()
+        if self.file.text:
             self.file.save()
         else:
             os.remove(self.file.location)

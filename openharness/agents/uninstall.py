@@ -6,7 +6,7 @@ from typing import NamedTuple
 from openharness.agents.clients import CLIENTS, pieces_for
 from openharness.agents.installation import Installation
 from openharness.agents.wiring import GROUP
-from openharness.model.findings import Finding, errors
+from openharness.model.findings import Finding, errors, refuse_on_error
 from openharness.tasks.deinit import deinit
 from openharness.tasks.workspace import Workspace
 
@@ -23,6 +23,7 @@ def uninstall(workspace: Workspace, named: Sequence[str] = ()) -> Uninstalled:
     installation = Installation(workspace)
     ledger, leaving = installation.ledger, CLIENTS if "all" in named else named
     ledger.agents = [name for name in ledger.agents if named and name not in leaving]
+    refuse_on_error(ledger.newer_release() if ledger.agents else [])
     staying = pieces_for(installation.files, ledger.agents, workspace.policy.language) if ledger.agents else []
     for group in [GROUP] if named else list(ledger.pieces) or [GROUP]:
         installation.sync(group, staying, restore=())

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from openharness.agents.clients import CLIENTS, pieces_for
 from openharness.agents.installation import Installation
 from openharness.agents.skill import LEDGER
-from openharness.model.findings import Finding, finding
+from openharness.model.findings import Finding, as_warning, finding
 from openharness.model.layout import shell_word
 from openharness.model.text import listed
 from openharness.repo.git import join_paths, split_paths
@@ -18,6 +18,9 @@ def wire(installation: Installation, named: Sequence[str]) -> None:
     ledger, files, language = installation.ledger, installation.files, installation.workspace.policy.language
     named = CLIENTS if "all" in named else named
     if not named and not ledger.agents:
+        return
+    if newer := ledger.newer_release():
+        installation.findings += newer if named else map(as_warning, newer)
         return
     ledger.agents, ledger.language = sorted({*ledger.agents, *named}), language
     installation.sync(GROUP, pieces_for(files, ledger.agents, language), restore=pieces_for(files, named, language))

@@ -16,5 +16,5 @@ def with_guide(workspace: Workspace, result: Standing, report: Report) -> Report
             return report
     if (guide := guide_for(workspace, state)) is None:
         return report
-    lines = [*report.lines, "", *guide.text.split("\n"), ""]
+    lines = [*report.lines, "", f"Guide: {guide.name}", *guide.text.split("\n"), ""]
     return report._replace(lines=lines, data={**report.data, "guide": guide._asdict()})

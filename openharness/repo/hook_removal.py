@@ -19,7 +19,8 @@ from openharness.repo.hook_managers import (
     lefthook_script,
     read_config,
 )
-from openharness.repo.hooks import COMMITTED, HOOKS, KEPT_SUFFIX, calls_us, is_gate, set_declined, shown
+from openharness.repo.hook_state import set_declined
+from openharness.repo.hooks import COMMITTED, HOOKS, KEPT_SUFFIX, calls_us, is_gate, shown
 
 
 class Undone(NamedTuple):

@@ -16,7 +16,6 @@ HOOKS = ("pre-commit", "pre-merge-commit")
 KEPT_SUFFIX = ".before-openharness"
 BY_HAND = "openharness check --staged || exit 1"
 COMMITTED = ".harness/hooks"
-_DECLINED = "openharness.declined"
 _SIGNATURE = b"# The OpenHarness gate"
 # A script that looks at its own name would behave differently under another.
 _KNOWS_ITS_NAME = re.compile(rb"basename|\$\{0[#%]|argv\[0\]|__FILE__|__file__|PROGRAM_NAME|__filename")
@@ -53,17 +52,6 @@ def install_hooks(git: Git, root: str) -> Installed:
     return Installed(list(dict.fromkeys(installer.written)), findings)
 
 
-def is_declined(git: Git) -> bool:
-    """Whether this clone has chosen to do without the hook."""
-    return git.answer("config", "--local", _DECLINED) == "true"
-
-
-def set_declined(git: Git, declined: bool) -> None:
-    if declined != is_declined(git):
-        change = (_DECLINED, "true") if declined else ("--unset", _DECLINED)
-        git.run("config", "--local", *change, allowed=(0, 4, 5, 255))
-
-
 def is_gate(hook: Path) -> bool:
     return hook.is_file() and _SIGNATURE in hook.read_bytes()[:200]
 
@@ -75,33 +63,6 @@ def calls_us(hook: Path) -> bool:
 
 def shown(git: Git, path: Path) -> str:
     return (path.relative_to(git.top) if path.is_relative_to(git.top) else path).as_posix()
-
-
-def inactive_hooks(git: Git) -> list[str]:
-    """The hooks from which a commit in this clone would not reach the gate."""
-    top, folder = Path(git.top), Path(git.own_path("hooks"))
-
-    def is_active(hook: Path) -> bool:
-        if calls_us(hook):
-            return True
-        manager = hook_managers.find(top, folder, hook.name) if hook.is_file() else None
-        try:
-            # A manager that has our entry wants no edit.
-            return bool(manager and manager.runs(hook.read_bytes()) and not manager.edits(top, hook.name, ""))
-        except Refusal:
-            return False
-
-    return [shown(git, folder / name) for name in HOOKS if not is_active(folder / name)]
-
-
-def hook_state(git: Git) -> str:
-    """One of active, missing and declined."""
-    return "active" if not inactive_hooks(git) else "declined" if is_declined(git) else "missing"
-
-
-def outdated_hooks(git: Git, root: str) -> list[str]:
-    copies = [*(Path(git.own_path("hooks"), name) for name in HOOKS), Path(git.top, root, COMMITTED, "pre-commit")]
-    return [shown(git, copy) for copy in copies if is_gate(copy) and copy.read_bytes() != gate_script()]
 
 
 class _Installer:

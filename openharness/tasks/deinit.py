@@ -12,8 +12,11 @@ from openharness.model.yaml_edit import inline
 from openharness.repo.files import require_no_link, write_file
 from openharness.repo.git import split_paths
 from openharness.repo.hook_removal import Undone, remove_hooks, remove_manager_entries
+from openharness.repo.hooks import COMMITTED
 from openharness.tasks.init import CONFIG_TEMPLATE, SHARED_FILES
 from openharness.tasks.workspace import Workspace
+
+_SCRIPT = f"{COMMITTED}/pre-commit"
 
 
 def deinit(workspace: Workspace) -> Undone:
@@ -24,9 +27,10 @@ def deinit(workspace: Workspace) -> Undone:
         undone.findings.append(finding("hook-shared", other))
     else:
         remove_hooks(workspace.git, undone)
-    # A manager has one entry for the whole repository, which runs the script of the first root to be set up.
+    # A manager has one entry for the whole working tree, which runs the script of the first root to be set up.
     if not other or os.path.isabs(other):
-        remove_manager_entries(workspace.git, root, undone)
+        for script in dict.fromkeys([f"{root}{_SCRIPT}", *_everywhere(workspace, _SCRIPT)]):
+            remove_manager_entries(workspace.git, script.removesuffix(_SCRIPT), undone)
     if _is_unedited(workspace):
         (top / root / CONFIG).unlink()
         undone.removed.append(root + CONFIG)
@@ -45,11 +49,15 @@ def deinit(workspace: Workspace) -> Undone:
     return undone
 
 
+def _everywhere(workspace: Workspace, name: str) -> list[str]:
+    options = ("-z", "--cached", "--others", "--exclude-standard")
+    return split_paths(workspace.git.run("ls-files", *options, "--", f":(glob)**/{name}"))
+
+
 def _other_root(workspace: Workspace) -> str | None:
     """Another root of this working tree, or else the absolute path of one in another worktree."""
     git, own = workspace.git, workspace.root + CONFIG
-    listed = git.run("ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", f":(glob)**/{CONFIG}")
-    configs = [path for path in split_paths(listed) if path != own]
+    configs = [path for path in _everywhere(workspace, CONFIG) if path != own]
     for line in split_paths(git.run("worktree", "list", "--porcelain", "-z")):
         if line.startswith("worktree ") and os.path.realpath(folder := line.partition(" ")[2]) != workspace.top:
             configs.append(f"{folder}/{own}")

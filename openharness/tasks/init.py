@@ -8,7 +8,8 @@ from openharness.model.findings import Finding, finding, refusal
 from openharness.model.layout import ACTIVE, ARCHIVE, CONFIG
 from openharness.model.yaml_edit import inline
 from openharness.repo.files import local_folder, require_no_link, write_file
-from openharness.repo.hooks import hook_state, install_hooks, set_declined
+from openharness.repo.hook_state import hook_state, set_declined
+from openharness.repo.hooks import install_hooks
 from openharness.repo.trunk import USUAL_NAMES, Trunk
 from openharness.tasks.private_files import write_ignore_rules
 from openharness.tasks.workspace import Workspace

@@ -22,6 +22,11 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
         "{path}: {part} is for another release or language",
         "openharness init --refresh",
     ),
+    "wiring-newer": (
+        "error",
+        "{path} is from release {found}, so this one, {version}, leaves the agent wiring alone",
+        "upgrade OpenHarness",
+    ),
     "wiring-kept": ("warning", "{path}: {part} has local edits, so it stays", "delete it by hand if it is not wanted"),
     "wiring-ignored": ("warning", "git ignores {files}, so other clones will not be wired", "git add -f -- {paths}"),
     "ledger-invalid": (
