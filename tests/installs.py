@@ -9,7 +9,6 @@ from pathlib import Path
 from project import CHECKOUT, Project
 
 TOOLS = Path(sys.executable).parent
-_HAS_REFRESH = '"--refresh"'
 
 
 class Source(Project):
@@ -19,9 +18,6 @@ class Source(Project):
     def copy_to(cls, path):
         ignored = shutil.ignore_patterns(".*", "__pycache__", "tests", "docs", "dist", "node_modules")
         source = cls(shutil.copytree(CHECKOUT, path, ignore=ignored))
-        if _HAS_REFRESH not in source.read("openharness/cli/init.py"):
-            flag = '@click.option("--refresh", is_flag=True, expose_value=False)'
-            source.replace("openharness/cli/init.py", "@click.command()\n", f"@click.command()\n{flag}\n")
         source.git("init", "-q")
         source.release("first")
         return source

@@ -17,7 +17,8 @@ def commands(command=cli, name="openharness", parent=None):
     context = click.Context(command, parent, name, terminal_width=100, help_option_names=[])
     yield context.command_path, command.get_help(context)
     for child in command.list_commands(context) if isinstance(command, click.Group) else ():
-        yield from commands(command.get_command(context, child), child, context)
+        if not (found := command.get_command(context, child)).hidden:
+            yield from commands(found, child, context)
 
 
 def cell(text):

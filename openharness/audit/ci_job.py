@@ -8,7 +8,6 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from openharness.model.findings import Finding, finding
-from openharness.repo.files import require_no_link, write_file
 from openharness.repo.git import Git
 from openharness.repo.origin import origin
 from openharness.tasks.workspace import Workspace
@@ -31,21 +30,12 @@ def job_files(workspace: Workspace, host: str) -> tuple[dict[str, str], list[Fin
     template = files(__package__).joinpath(f"jobs/{host}.yml").read_text(encoding="utf-8")
     texts = {path: re.sub("@[A-Z]+@", lambda mark: values[mark[0]], template)}
     findings = [] if source else [finding("ci-source-unknown", path)]
-    if host == "gitlab" and not (pipeline := Path(workspace.top, _PIPELINE)).exists():
-        texts[_PIPELINE] = _INCLUDE
-    elif host == "gitlab" and path.encode() not in pipeline.read_bytes():
-        findings.append(finding("ci-not-included", _PIPELINE, job=path))
+    if host == "gitlab":
+        pipeline = Path(workspace.top, _PIPELINE)
+        present = pipeline.read_text(encoding="utf-8", errors="replace") if pipeline.exists() else _INCLUDE
+        texts |= {_PIPELINE: _INCLUDE} if present == _INCLUDE else {}
+        findings += [] if path in present else [finding("ci-not-included", _PIPELINE, job=path)]
     return texts, findings
-
-
-def write_job(workspace: Workspace, host: str) -> tuple[list[str], list[Finding]]:
-    texts, findings = job_files(workspace, host)
-    new = [path for path in texts if not os.path.lexists(workspace.absolute(path))]
-    for path in new:
-        require_no_link(workspace.top, path)
-        os.makedirs(os.path.dirname(workspace.absolute(path)), exist_ok=True)
-        write_file(workspace.absolute(path), texts[path].encode())
-    return new, findings
 
 
 def _published_source() -> str | None:

@@ -12,7 +12,7 @@ from openharness.evidence.runner import Outcome, Runner
 from openharness.model.checks import Check, blank_check, execution_digest
 from openharness.model.policy import Policy
 from openharness.model.receipt import Entry
-from openharness.repo.files import local_folder
+from openharness.tasks.run import new_logs_folder
 from openharness.tasks.workspace import Workspace
 
 SETUP_TIMEOUT = 3600
@@ -36,7 +36,7 @@ class Scenes:
         self.cases: dict[Key, list[Case]] = {}  # From the JUnit reports of the present scene.
         self.has_shown_the_base = False
         self._outcomes: dict[Key, Outcome] = {}
-        self._logs = local_folder(workspace.top, workspace.root, "logs/replay")
+        self._logs = new_logs_folder(workspace, "replay")
         environment = workspace.git.environment_for_others()
         self._environment = {name: value for name, value in environment.items() if name not in _WITHHELD}
 

@@ -1,9 +1,14 @@
 """`init`."""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from openharness.cli.report import Report
 from openharness.cli.session import Session, json_option
+
+if TYPE_CHECKING:
+    from openharness.agents.installation import Installation
 
 AGENT_CHOICE = click.Choice(["claude", "codex", "cursor", "all"], case_sensitive=False)
 _FIRST_START = {
@@ -19,10 +24,13 @@ _FIRST_START = {
     "--language", type=click.Choice(["en", "zh"]), help="For a new config: of templates, guides and evidence."
 )
 @click.option("--hook/--no-hook", default=None, help="Install the git hook, or leave it alone. This clone remembers.")
+@click.option("--ci", type=click.Choice(["github", "gitlab"]), help="Write a job that audits each pull request.")
 @click.option("--refresh", is_flag=True, help="Only update what the nearest root already has.")
 @json_option
 @click.pass_obj
-def init(session: Session, agents: tuple[str, ...], language: str | None, hook: bool | None, refresh: bool) -> Report:
+def init(
+    session: Session, agents: tuple[str, ...], language: str | None, hook: bool | None, ci: str | None, refresh: bool
+) -> Report:
     """Make this folder a root: folders, config, git hooks and agent wiring."""
     from openharness.agents.installation import Installation
     from openharness.agents.wiring import wire
@@ -34,6 +42,8 @@ def init(session: Session, agents: tuple[str, ...], language: str | None, hook: 
         installation = Installation(workspace)
         before = installation.ledger.agents
         wire(installation, agents)
+        if ci:
+            _add_job(installation, ci)
     wired, written = installation.ledger.agents, list(dict.fromkeys(result.written + installation.written))
     state = {None: "was left alone; `openharness init --hook` installs it", True: "is active", False: "is not active"}
     lines = [
@@ -50,6 +60,22 @@ def init(session: Session, agents: tuple[str, ...], language: str | None, hook: 
     data = {"root": result.root, "written": written, "removed": installation.removed,
             "hook_active": result.hook_is_active, "agents": wired}  # fmt: skip
     return Report(lines, data, result.findings + installation.findings, "openharness task-package new <name>")
+
+
+def _add_job(installation: "Installation", host: str) -> None:
+    from openharness.agents.installation import Installation
+    from openharness.agents.pieces import Piece
+    from openharness.audit.ci_job import job_files
+
+    workspace = installation.workspace
+    texts, findings = job_files(workspace, host)
+    # A host reads jobs only at the top level.
+    at_the_top = Installation(workspace.for_root("")) if workspace.root else installation
+    at_the_top.sync(f"ci-{host}", [Piece(path, text) for path, text in texts.items()])
+    if at_the_top is not installation:
+        installation.written += at_the_top.written
+        findings += at_the_top.findings
+    installation.findings += findings
 
 
 def path_lines(verb: str, paths: list[str]) -> list[str]:

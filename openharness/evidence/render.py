@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from openharness.evidence.review_text import assurance, review_items
 from openharness.evidence.observations import observation_parts
+from openharness.evidence.review_text import assurance, review_items
 from openharness.evidence.second_look import second_look
 from openharness.evidence.wording import Wording
 from openharness.model.escaping import as_code, as_fence, as_text

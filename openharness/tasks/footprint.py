@@ -61,7 +61,7 @@ def _started_at(package: Package) -> float:
 
 
 def is_setting(path: str) -> bool:
-    return "/.harness/" in f"/{path}"
+    return "/.harness/" in f"/{path}" and "/.harness/rwp/workflows/" not in f"/{path}"
 
 
 def _changed_at(path: str) -> float:

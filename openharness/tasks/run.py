@@ -24,12 +24,16 @@ MAX_LEFTOVERS_RECORDED = 500
 LOGS_KEPT, LOG_GRACE_SECONDS = 3, 3600
 
 
-def new_runner(workspace: Workspace, package: Package) -> Runner:
-    logs = Path(local_folder(workspace.top, workspace.root, f"logs/{package.location.name}"))
+def new_logs_folder(workspace: Workspace, name: str) -> str:
+    logs = Path(local_folder(workspace.top, workspace.root, f"logs/{name}"))
     for old in sorted(logs.iterdir())[:-LOGS_KEPT]:
         if old.stat().st_mtime < time.time() - LOG_GRACE_SECONDS:
             shutil.rmtree(old, ignore_errors=True)
-    folder = mkdtemp(prefix=time.strftime("%Y%m%d-%H%M%S-"), dir=logs)
+    return mkdtemp(prefix=time.strftime("%Y%m%d-%H%M%S-"), dir=logs)
+
+
+def new_runner(workspace: Workspace, package: Package) -> Runner:
+    folder = new_logs_folder(workspace, package.location.name)
     return Runner(
         workspace.top, package.location.root, workspace.git.environment_for_others(), folder, workspace.watcher
     )
