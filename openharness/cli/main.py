@@ -28,6 +28,7 @@ _COMMANDS = {
     "doctor": "doctor:doctor",
     "uninstall": "uninstall:uninstall",
     "agent-hook": "agent_hook:agent_hook",
+    "memory": "memory:group",
     "demo": "demo:demo",
 }
 

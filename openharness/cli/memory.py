@@ -5,6 +5,10 @@ import click
 from openharness.cli.session import LazyGroup
 
 _COMMANDS = {
+    "search": "memory_read:search",
+    "why": "memory_read:why",
+    "decisions": "memory_read:decisions",
+    "recheck": "memory_recheck:recheck",
     "import": "memory_import:import_",
 }
 

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from openharness.cli.guide import with_guide
+from openharness.cli.recall import with_related
 from openharness.cli.report import Report
 from openharness.cli.session import Session, json_option
 from openharness.cli.task_package import task_report
@@ -39,7 +40,8 @@ def new(session: Session, /, **fields: Any) -> Report:
 
     with session.workspace() as workspace:
         result = new_task(workspace, Proposal(**fields))
-        return with_guide(workspace, result, _report(workspace, result, fields))
+        report = with_related(workspace, result, _report(workspace, result, fields), fields["requirements"])
+        return with_guide(workspace, result, report)
 
 
 def _report(workspace: Workspace, result: Standing, fields: dict[str, Any]) -> Report:

@@ -52,6 +52,7 @@ def view(session: Session, task: str) -> Report:
 
 def _view(workspace: Workspace, location: Location) -> Report:
     from openharness.cli.guide import with_guide
+    from openharness.cli.recall import with_decisions
     from openharness.cli.task_review import packet_data, packet_lines, review_data, review_lines
     from openharness.tasks.view import view
 
@@ -75,4 +76,5 @@ def _view(workspace: Workspace, location: Location) -> Report:
     # `advance` runs the checks itself, and settles nothing else.
     by_hand = (item.fix for item in result.findings if item.code not in ("evidence-missing", "evidence-stale"))
     next_step = next(by_hand, result.next_step)
-    return with_guide(workspace, result, Report(lines, {"task_package": data}, result.findings, next_step))
+    report = with_decisions(workspace, result, Report(lines, {"task_package": data}, result.findings, next_step))
+    return with_guide(workspace, result, report)

@@ -19,6 +19,10 @@ def _act(session: Session, task: str, use_case: Callable[[Workspace, Location], 
     def act(workspace: Workspace, location: Location) -> Report:
         result = use_case(workspace, location)
         report = task_report(workspace, result)
+        if result.outcomes:
+            from openharness.cli.recall import with_decisions
+
+            report = with_decisions(workspace, result, report)
         if result.has_moved:
             from openharness.cli.guide import with_guide
 

@@ -1,1 +1,1 @@
-"""The archive as memory."""
+"""The archive as memory: searching it, asking it why, and running its checks again."""

@@ -18,6 +18,13 @@ MAX_BYTES = 512 * 1024 * 1024
 _STAMP = "stamp"
 
 
+def stamp(path: str, folders: tuple[str, ...]) -> str:
+    """Names a derived file and the code that fills it, so that one from a checkout or other code is never trusted."""
+    code = os.path.dirname(os.path.dirname(__file__))
+    sources = (entry for folder in folders for entry in os.scandir(f"{code}/{folder}") if entry.is_file())
+    return f"{__version__} {max(entry.stat().st_mtime_ns for entry in sources)} {os.stat(path).st_ino}"
+
+
 class Cache(Memo):
     def __init__(self, top: str, root: str) -> None:
         super().__init__()
@@ -94,7 +101,4 @@ class Cache(Memo):
         return database
 
     def _stamp(self) -> str:
-        code = os.path.dirname(os.path.dirname(__file__))
-        folders = ("model", "model/messages", "model/schemas", "gates", "repo")
-        sources = (entry for folder in folders for entry in os.scandir(f"{code}/{folder}") if entry.is_file())
-        return f"{__version__} {max(entry.stat().st_mtime_ns for entry in sources)} {os.stat(self._path).st_ino}"
+        return stamp(self._path, ("model", "model/messages", "model/schemas", "gates", "repo"))

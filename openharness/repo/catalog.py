@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from openharness.model.findings import Finding, Refusal, finding, refusal
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from openharness.model.package import Files, Package
 
 # A file's times can hide a second edit within one tick, and some file systems tick every two seconds.
-_SETTLED_NS = 2_500_000_000
+SETTLED_NS = 2_500_000_000
 
 
 class Summary(NamedTuple):
@@ -31,6 +32,7 @@ class Summary(NamedTuple):
     run: str | None  # The result of the latest run.
     verified: bool
     imported: bool
+    supersedes: Sequence[str] = ()
 
     @property
     def label(self) -> str:
@@ -39,11 +41,11 @@ class Summary(NamedTuple):
 
 
 def summarise(location: Location, info: "Info") -> Summary:
-    progress = info.progress
+    progress, earlier = info.progress, info.data.get("supersedes", [])
     return Summary(
         location.name, location.archived, info.id, info.title, info.state, info.text("summary"), info.text("owner"),
         progress.task_type, progress.outcome, progress.result, progress.is_verified,
-        progress.is_imported,
+        progress.is_imported, [earlier] if isinstance(earlier, str) else earlier,
     )  # fmt: skip
 
 
@@ -87,7 +89,7 @@ class Catalog:
         shelf = f"{self.top}/{self.root}{ARCHIVE if archived else ACTIVE}"
         cache = self.memo if isinstance(self.memo, Cache) else None
         known: dict[str, list[Any]] = (cache and cache.get(key := f"shelf {archived}")) or {}
-        settled_before = time.time_ns() - _SETTLED_NS
+        settled_before = time.time_ns() - SETTLED_NS
         summaries, rows = [], {}
         for name in names:
             try:

@@ -1,0 +1,110 @@
+"""The indexed packages of one root, as they are on disk at this moment."""
+
+import json
+import os
+import sqlite3
+from collections.abc import Callable, Collection, Iterable
+from functools import cached_property
+from typing import TypeVar
+
+from openharness.memory.records import Decision, Record, Touch
+from openharness.memory.refresh import refresh
+from openharness.memory.store import with_database
+from openharness.memory.text.index import TextIndex
+from openharness.model.findings import Finding, as_warning
+from openharness.repo.catalog import Summary
+from openharness.tasks.workspace import Workspace
+
+T = TypeVar("T")
+
+
+def consult(workspace: Workspace, question: Callable[["Archive"], T], open_tasks: list[Summary] | None = None) -> T:
+    """Other commands wait while a question is answered, and it may be asked twice, so it must only read.
+
+    Given `open_tasks`, the unverified ones among them are left out: they change too often to be parsed unasked.
+    """
+    return with_database(workspace, lambda database: question(Archive(workspace, database, open_tasks)))
+
+
+class Archive:
+    def __init__(self, workspace: Workspace, database: sqlite3.Connection, open_tasks: list[Summary] | None) -> None:
+        self.root, self.database, self.index = workspace.root, database, TextIndex(database)
+        self._open_tasks = [task for task in open_tasks or () if not task.verified]
+        active = None if open_tasks is None else {task.name for task in open_tasks if task.verified}
+        self._folders, self._findings = refresh(workspace, database, active)
+
+    @property
+    def problems(self) -> list[Finding]:
+        """What could not be read."""
+        rows = self.database.execute("SELECT key, problems FROM folders WHERE problems IS NOT NULL")
+        stored = [Finding._make(item) for key, text in rows if key in self._folders for item in json.loads(text)]
+        return list(map(as_warning, self._findings + stored))
+
+    @cached_property
+    def records(self) -> dict[int, Record]:
+        records = {}
+        for key, task_id, title, status, outcome, verified, imported, *rest in self.database.execute(
+            "SELECT * FROM records"
+        ):
+            if folder := self._folders.get(key):
+                fields = (key, folder[1], folder[0], task_id, title, status, outcome, bool(verified), bool(imported))
+                records[key] = Record._make((*fields, *rest, self.root, ()))
+        # A package of the original tool that was imported beside itself is one record.
+        sources = {(record.source_id, record.title) for record in records.values() if record.source_id}
+        records = {key: each for key, each in records.items() if each.source_id or (each.id, each.title) not in sources}
+        claims = [(task.id, target) for task in self._open_tasks for target in task.supersedes]
+        # Work that was itself given up replaces nothing.
+        claims += [
+            (records[key].id, to)
+            for key, to in self._links("supersedes")
+            if key in records and not records[key].outcome
+        ]
+        named = _by_name(records.values()) if claims else {}
+        for successor, target in sorted(claims):
+            if (old := named.get(target.casefold())) is not None and records[old].id != successor:
+                records[old] = records[old]._replace(superseded_by=(*records[old].superseded_by, successor))
+        return records
+
+    def _links(self, kind: str) -> list[tuple[int, str]]:
+        return self.database.execute("SELECT record, target FROM links WHERE kind = ?", (kind,)).fetchall()
+
+    def neighbours(self, keys: Collection[int]) -> list[tuple[int, int]]:
+        """The pairs among some records of which one names the other as its parent or a dependency."""
+        named = _by_name(self.records[key] for key in keys)
+        links = ((key, named.get(target.casefold())) for key, target in self._links("related") if key in keys)
+        return [(key, other) for key, other in links if other is not None and other != key]
+
+    @cached_property
+    def touches(self) -> list[Touch]:
+        rows = self.database.execute("SELECT * FROM touches")
+        return [Touch(key, os.fsdecode(path), *entries) for key, path, *entries in rows if key in self.records]
+
+    def decisions(self, record: int) -> dict[int, Decision]:
+        """By passage, in the order in which they were written."""
+        rows = self.database.execute("SELECT passage, fields FROM decisions WHERE record = ?", (record,))
+        return {passage: Decision._make(json.loads(fields)) for passage, fields in rows}
+
+    @cached_property
+    def deciding(self) -> set[int]:
+        """The records that have a decision."""
+        return {key for (key,) in self.database.execute("SELECT DISTINCT record FROM decisions")} & self.records.keys()
+
+    @property
+    def named_files(self) -> list[tuple[int, int, str]]:
+        """The record, the decision's passage, and a file name that the decision uses."""
+        return [row for row in self.database.execute("SELECT * FROM named_files") if row[0] in self.records]
+
+
+def _by_name(records: Iterable[Record]) -> dict[str, int]:
+    """An id wins over another tool's id, and that over a folder's name."""
+    names = sorted(
+        (rank, name.casefold(), each.archived, each.name, each.key)
+        for each in records
+        for rank, name in enumerate((each.name, each.source_id, each.id))
+        if name
+    )
+    return {name: key for _, name, _, _, key in names}
+
+
+def newest_first(records: Iterable[Record]) -> list[Record]:
+    return sorted(records, key=lambda record: (record.at, record.name), reverse=True)

@@ -1,0 +1,113 @@
+"""Finds each decision in a Decisions section, with its reason and the alternatives that it rejects."""
+
+import re
+from collections.abc import Iterator
+
+from openharness.memory.records import Decision
+from openharness.model.markdown import Block
+from openharness.model.sections import find_sections, is_real_text
+from openharness.model.text import one_line
+
+_LABELS = {
+    "decision": r"decision(?: ?\d+)?|choice|chosen|decided|d\d+|决策\d*|决定|选择|结论",
+    "reason": r"rationale|reasons?|reasoning|why(?: this \w+)?|because|理由|原因",
+    "rejected": r"(?:rejected |other )?(?:alternatives?|options?)(?: considered| rejected)?|rejected|ruled out"
+    r"|considered|(?:被?否决的?|放弃的)?(?:备选|替代)(?:方案)?|被?否决(?:的?方案)?|不选",
+    "other": r"trade-?offs?|consequences?|examples?|implementation|context|risks?|notes?|status|代价|影响|示例|背景",
+}
+_LABEL = re.compile("|".join(rf"(?P<{name}>{words})\s*(?:[:：]\s*|$)" for name, words in _LABELS.items()), re.I)
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)(?<! vs\.)(?<!\d\.)\s+|(?<=[。！？；])\s*")
+_REJECTS = re.compile(
+    r"\b(?:rejected|ruled out|decided against|considered|turned down|not chosen)\b"
+    r"|否决|不选|不采用|放弃|排除了|没有采用",
+    re.I,
+)
+_BECAUSE = re.compile(r"\b(?:because|since|so that|in order to|to avoid)\b|因为|由于|为了|以免|以便", re.I)
+_INSTEAD = re.compile(
+    rf"(?:\binstead of |\brather than |, not |而不是|而非)(.+?)(?=[,;:，；。]|\.(?: |$)|{_BECAUSE.pattern}|$)", re.I
+)
+
+
+def read_decisions(file: str, blocks: list[Block]) -> list[tuple[Decision, list[Block]]]:
+    """Each decision, with the blocks that it was read from."""
+    section = find_sections(blocks, ("Decisions",)).get("Decisions")
+    groups = (group for group in _groups(section.blocks if section else []) if any(is_real_text(b.text) for b in group))
+    return [(_decision(file, group), group) for group in groups]
+
+
+def _label(text: str) -> tuple[str | None, str]:
+    found = _LABEL.match(text)
+    return (found.lastgroup, text[found.end() :]) if found else (None, text)
+
+
+def _groups(blocks: list[Block]) -> Iterator[list[Block]]:
+    """A decision is a heading with all below it, or else a list item, a row or a paragraph with what belongs to it."""
+    group: list[Block] = []
+    for block in blocks:
+        if group and not _continues(group, block):
+            yield group
+            group = []
+        group.append(block)
+    if group:
+        yield group
+
+
+def _continues(group: list[Block], block: Block) -> bool:
+    first, is_a_part = group[0], _label(block.text)[0] not in (None, "decision")
+    if first.kind == "heading":
+        return block.kind != "heading" or block.level > first.level or is_a_part
+    if block.kind == "heading":
+        return is_a_part
+    if is_a_part or block.kind in ("fence", "indented") or (first.kind == "item" and block.level > first.level):
+        return True
+    if block.kind != "item":
+        return block.level > 0 or group[-1].text.endswith((":", "："))
+    # A list belongs to the words that introduce it.
+    before = next((each for each in reversed(group) if each.level == 0), None)
+    return before is not None and before.text.endswith((":", "："))
+
+
+def _decision(file: str, group: list[Block]) -> Decision:
+    said: dict[str | None, list[str]] = {name: [] for name in (None, *_LABELS)}
+    title = _label(re.sub(r"^\d+[.)、]\s*", "", group[0].text))[1] if group[0].kind == "heading" else ""
+    for part, text in _parts(group[1:] if title else group):
+        said[part].append(text)
+    loose = [sentence for text in said["decision"] + said[None] for sentence in _SENTENCE_END.split(text) if sentence]
+    statement = loose.pop(0) if loose and (said["decision"] or not title) else ""
+    rejected = said["rejected"] + [sentence for sentence in loose if _REJECTS.search(sentence)]
+    rejected = rejected or [found.strip() for found in _INSTEAD.findall(f"{title}; {statement}")]
+    reasons = said["reason"] or [sentence for sentence in loose if sentence not in rejected]
+    if not said["reason"] and (because := _BECAUSE.search(statement)) and because.start():
+        statement, reasons = statement[: because.start()].rstrip(" ,，"), [statement[because.start() :], *reasons]
+    # "X was rejected: it is slow" is often the only reason given.
+    reasons = reasons or [text for text in rejected if _REJECTS.search(text)]
+    text = "\n".join(block.text for block in group)
+    decision = ": ".join(filter(None, (title, statement))) or one_line(text)
+    return Decision(decision, _joined(reasons), rejected, text, file, group[0].line)
+
+
+def _parts(blocks: list[Block]) -> Iterator[tuple[str | None, str]]:
+    """Each stretch of text, with the label that it stands under."""
+    part, part_level = None, 0
+    for block in blocks:
+        if block.kind in ("fence", "indented"):
+            continue
+        if block.kind == "row":
+            yield from zip(("decision", "reason", "rejected"), block.text.split(" | ", 2), strict=False)
+            continue
+        level = -1 if block.kind == "heading" else block.level
+        part = part if level > part_level else None
+        text = ""
+        for line in block.text.split("\n"):
+            for sentence in _SENTENCE_END.split(line):
+                label, rest = _label(sentence) if not text or re.search("[:：]", sentence) else (None, sentence)
+                if label:
+                    yield from [(part, one_line(text))] if text.strip() else []
+                    part, part_level, text = label, level, ""
+                text += f" {rest}"
+        yield from [(part, one_line(text))] if text.strip() else []
+
+
+def _joined(texts: list[str]) -> str:
+    ended = (text if text.endswith(tuple(".!?:;。！？：；")) else f"{text};" for text in texts[:-1])
+    return " ".join([*ended, *texts[-1:]])

@@ -1,0 +1,154 @@
+"""`memory recheck`: the checks of earlier tasks, run on the present code. It writes nothing to the archive."""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from openharness.evidence import log as logs
+from openharness.evidence.runner import Outcome
+from openharness.gates.proof import evidence_findings, problem_text
+from openharness.memory.archive import Archive, consult, newest_first
+from openharness.memory.outdated import missing_files
+from openharness.memory.paths import is_within
+from openharness.memory.records import Record
+from openharness.memory.renames import present_names
+from openharness.model.checks import Check, execution_digest
+from openharness.model.findings import Finding, Refusal, as_warning, refusal
+from openharness.model.layout import VERIFICATION
+from openharness.model.package import Package
+from openharness.model.receipt import own_changes
+from openharness.model.text import listed, one_line
+from openharness.tasks.leftovers import known_leftovers, remember_leftovers
+from openharness.tasks.run import discard_bytecode, new_runner
+from openharness.tasks.workspace import Workspace
+
+
+class Rechecked(NamedTuple):
+    record: Record
+    package: Package
+    check: Check
+    missing: list[str]
+    outcome: Outcome | None = None
+
+    @property
+    def state(self) -> str:
+        return "outdated" if self.outcome is None else "broken" if self.outcome.result["problem"] else "passed"
+
+    @property
+    def title(self) -> str:
+        """As the receipt has it, with secrets masked."""
+        results = self.package.receipt["checks"] if self.package.receipt else []
+        return next((result["title"] for result in results if result["id"] == self.check["id"]), "")
+
+    @property
+    def requirements(self) -> dict[str, str]:
+        return {item["id"]: item["text"] for item in self.package.requirements if item["id"] in self.check["covers"]}
+
+
+def present_change(workspace: Workspace, since: str | None) -> list[str]:
+    """Uncommitted work, and what the branch has committed."""
+    if since and not workspace.git.commit_id(since):
+        raise refusal("revision-unknown", name=since)
+    start = workspace.git.commit_id(since) if since else None
+    base = workspace.git.ancestor_shared_with(start) if start and workspace.git.head else workspace.trunk.fork_point
+    committed = workspace.head.since(workspace.commit(base)) if base else {}
+    paths = {*committed, *workspace.worktree.tracked_changes, *workspace.worktree.untracked}
+    return sorted(filter(workspace.rules.binds, paths))
+
+
+def recheck(workspace: Workspace, paths: Sequence[str]) -> tuple[list[Rechecked], list[Finding]]:
+    records, findings = consult(workspace, lambda archive: (_concerned(workspace, archive, paths), archive.problems))
+    planned: list[Rechecked] = []
+    for record in records:
+        try:
+            planned += _plan(workspace, record, findings)
+        except Refusal as refused:
+            findings += map(as_warning, refused.findings)
+    done = _run(workspace, planned)
+    return done, findings + [_finding(each) for each in done if each.state != "passed"]
+
+
+def _concerned(workspace: Workspace, archive: Archive, paths: Sequence[str]) -> list[Record]:
+    standing = {key for key, record in archive.records.items() if record.verified and record.stands}
+    named = present_names(workspace, archive, (touch for touch in archive.touches if touch.record in standing))
+    places = set(paths)
+    keys = {touch.record for name, touch in named if name in places}
+    if folders := places - {name for name, _ in named}:
+        above = {name.rpartition("/")[0] for name, _ in named}
+        folders = {place for place in folders if any(is_within(folder, place) for folder in above)}
+        keys |= {touch.record for name, touch in named if any(is_within(name, folder) for folder in folders)}
+    # A task whose receipt cannot be read has no known files, and must not be passed over in silence.
+    return newest_first(archive.records[key] for key in keys | (standing - {touch.record for _, touch in named}))
+
+
+def _plan(workspace: Workspace, record: Record, findings: list[Finding]) -> list[Rechecked]:
+    package = workspace.catalog.load(record.location)
+    if (receipt := package.receipt) is None:
+        raise Refusal(evidence_findings(package))
+    if not own_changes(receipt):
+        return []
+    _ = package.requirements  # Refuses now, before anything has run, if they cannot be read.
+    ran = {result["id"]: result["digest"] for result in receipt["checks"]}
+    planned = []
+    for check in package.commands:
+        if ran.get(check["id"]) == execution_digest(check):
+            planned.append(Rechecked(record, package, check, missing_files(workspace, check, receipt)))
+        else:
+            findings.append(package.finding("recheck-edited", VERIFICATION, check["line"], check=check["id"]))
+    return planned
+
+
+def _run(workspace: Workspace, planned: list[Rechecked]) -> list[Rechecked]:
+    same: dict[str, list[Check]] = {}
+    for each in (each for each in planned if not each.missing):
+        same.setdefault(_command_key(each.check), []).append(each.check)
+    if not same:
+        return planned
+    runner = new_runner(workspace, planned[0].package)
+    untracked_before = set(workspace.worktree.untracked)
+    discard_bytecode(workspace.top, [*workspace.worktree.tracked_changes, *untracked_before, *_footprints(planned)])
+    outcomes = {}
+    try:
+        for number, (key, checks) in enumerate(same.items(), 1):
+            timeout = max(check["timeout"] for check in checks)
+            outcomes[key] = runner.run({**checks[0], "id": f"recheck-{number}", "timeout": timeout, "expect": []})
+    finally:
+        # Or the next `verify` would take the litter for its task's work.
+        workspace.look_again()
+        known = known_leftovers(workspace, planned[0].package)
+        litter = [path for path in workspace.worktree.untracked if path in known or path not in untracked_before]
+        remember_leftovers(workspace, litter)
+    return [
+        each if each.missing else each._replace(outcome=_judged(outcomes[_command_key(each.check)], each.check))
+        for each in planned
+    ]
+
+
+def _footprints(planned: list[Rechecked]) -> set[str]:
+    return {path for each in planned if each.package.receipt for path in each.package.receipt["footprint"]}
+
+
+def _command_key(check: Check) -> str:
+    return json.dumps([check["shell"], check["command"], check["cwd"], check["env"], check["junit"]], sort_keys=True)
+
+
+def _judged(outcome: Outcome, check: Check) -> Outcome:
+    """Checks that share a command may each expect something else of its output."""
+    unseen, overlap = set(check["expect"]), ""
+    for chunk in logs.chunks(outcome.log) if unseen else ():
+        unseen, overlap = {text for text in unseen if text not in overlap + chunk}, chunk[-4096:]
+    problem = outcome.result["problem"] or ("expect" if unseen else None)
+    return outcome._replace(result={**outcome.result, "problem": problem})
+
+
+def _finding(each: Rechecked) -> Finding:
+    check, task = each.check, f"{each.record.name} ({each.record.id})"
+    if each.outcome is None:
+        return each.package.finding(
+            "recheck-outdated", VERIFICATION, check["line"], check=check["id"], earlier=task, files=listed(each.missing)
+        )
+    broken = "; ".join(f"{name}: {one_line(text)}" for name, text in each.requirements.items())
+    return each.package.finding(
+        "recheck-broken", VERIFICATION, check["line"], check=check["id"], earlier=task,
+        cause=problem_text(each.outcome.result), requirements=broken,
+    )  # fmt: skip

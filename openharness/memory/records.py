@@ -1,0 +1,79 @@
+"""What memory keeps of a package."""
+
+from typing import NamedTuple
+
+from openharness.model.layout import Location
+from openharness.model.receipt import Entry
+
+OUTCOMES = ("verified", "imported", "archived", "active", "superseded", "abandoned", "reverted")
+
+
+class Decision(NamedTuple):
+    decision: str
+    reason: str
+    rejected: list[str]
+    text: str  # All of it, as it was written.
+    file: str
+    line: int
+
+    @property
+    def summary(self) -> str:
+        """Of a task that was given up, the reason is what there is to know."""
+        return self.decision if self.file.endswith(".md") else self.text
+
+
+class Touch(NamedTuple):
+    """A task's change to a file. Another tool's record knows the path alone."""
+
+    record: int
+    path: str
+    before: Entry
+    after: Entry
+
+
+class Record(NamedTuple):
+    key: int
+    name: str
+    archived: bool
+    id: str
+    title: str
+    status: str
+    outcome: str | None
+    verified: bool
+    imported: bool
+    source_id: str | None
+    at: str  # When the work ended or last moved, in ISO form; empty if the package does not say.
+    goal: str
+    root: str = ""
+    superseded_by: tuple[str, ...] = ()
+
+    @property
+    def location(self) -> Location:
+        return Location(self.root, self.archived, self.name)
+
+    @property
+    def date(self) -> str:
+        return self.at[:10]
+
+    @property
+    def stands(self) -> bool:
+        return not self.outcome and not self.superseded_by
+
+    @property
+    def outcomes(self) -> list[str]:
+        """Every one of `OUTCOMES` that applies, the most telling first."""
+        applies = {
+            self.outcome: True,
+            "superseded": bool(self.superseded_by),
+            "active": not self.archived,
+            "verified": self.verified,
+            "imported": self.imported,
+            "archived": self.archived,
+        }
+        return [name for name, holds in applies.items() if name and holds]
+
+    @property
+    def label(self) -> str:
+        first = self.outcomes[0]
+        notes = {"superseded": f" by {', '.join(self.superseded_by)}", "active": f", {self.status}"}
+        return first + notes.get(first, "")

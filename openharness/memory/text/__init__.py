@@ -1,0 +1,1 @@
+"""Full-text search over documents made of passages. It knows nothing of task packages."""

@@ -1,0 +1,40 @@
+"""The part of a passage that shows why it matched."""
+
+from openharness.memory.text.glossary import base_forms
+from openharness.memory.text.query import Concept
+from openharness.model.text import one_line
+
+_LEAD = 30  # Characters shown before the first match.
+
+
+def shortened(text: str, size: int) -> str:
+    """One line of at most `size` bytes, cut between words where there are any."""
+    text = one_line(text)
+    if len(content := text.encode(errors="replace")) <= size:
+        return text
+    kept = content[: max(size - 3, 0)].decode(errors="ignore")
+    whole_words = kept.rpartition(" ")[0]
+    return f"{whole_words if len(whole_words) > len(kept) * 0.7 else kept}…" if kept else ""
+
+
+def excerpt(text: str, concepts: list[Concept], size: int) -> str:
+    """The stretch of `size` bytes that holds the most of a query."""
+    text = one_line(text)
+    if len(text.encode(errors="replace")) <= size:
+        return text
+    folded = text.lower()
+    spellings = [
+        {min(base_forms(wording.text.lower()), key=len) for wording in concept.wordings if wording.text}
+        for concept in concepts
+    ]
+    places = {at for forms in spellings for form in forms for at in (folded.find(form), folded.rfind(form)) if at >= 0}
+    lead = min(_LEAD, size // 10)
+
+    def held(start: int) -> int:
+        window = shortened(folded[start : start + size], size)
+        return sum(any(form in window for form in forms) for forms in spellings)
+
+    start = max([0, *sorted(max(at - lead, 0) for at in places)], key=held)
+    if start == 0:
+        return shortened(text, size)
+    return shortened(f"…{text[max(text.find(' ', start, start + lead) + 1, start) :]}", size)

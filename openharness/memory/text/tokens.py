@@ -1,0 +1,61 @@
+"""Text as the terms that the index holds. SQLite then stems them and drops accents."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+# Kana, Han and Hangul. Two characters in a row are one term, since no space marks a word.
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003134f"
+_ASCII_WORD = r"[A-Za-z0-9]+(?:[-_.][A-Za-z0-9]+)*"
+_LETTERS = rf"[^\W_{_UNSPACED}]+"
+_WORD = rf"[{_UNSPACED}]+|{_LETTERS}(?:[-_.]{_LETTERS})*"
+_BOUNDARY = r"[-_.]|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})"
+
+
+@cache
+def _finder(is_ascii: bool) -> re.Pattern[str]:
+    # Compiling the wide ranges takes milliseconds, which most queries need not pay.
+    return re.compile(_ASCII_WORD if is_ascii else _WORD)
+
+
+def find_words(text: str) -> Iterator[re.Match[str]]:
+    """Words, whole identifiers such as `read_file.py`, and runs of unspaced script."""
+    return _finder(text.isascii()).finditer(text)
+
+
+def words(text: str) -> list[str]:
+    text = unicodedata.normalize("NFKC", text)
+    return _finder(text.isascii()).findall(text)
+
+
+def is_unspaced(word: str) -> bool:
+    first = word[0]
+    return (
+        "\u3040" <= first <= "\u30ff"
+        or "\u3400" <= first <= "\u9fff"
+        or "\uac00" <= first <= "\ud7af"
+        or "\U00020000" <= first <= "\U0003134f"
+    )
+
+
+def parts(word: str) -> list[str]:
+    """`parseHTMLFile` as parse, html and file; 任务包 as 任务 and 务包."""
+    if is_unspaced(word):
+        return [word[at : at + 2] for at in range(max(len(word) - 1, 1))]
+    return [part.casefold() for part in re.split(_BOUNDARY, word)]
+
+
+@lru_cache(maxsize=50_000)
+def _terms(word: str) -> str:
+    pieces = parts(word)
+    if is_unspaced(word):
+        # Every character starts a term, so that a query of one character can be a prefix.
+        return " ".join([*pieces, word[-1]] if len(word) > 1 else pieces)
+    # Whoever types `github` means `GitHub` too. Words joined by a mark are found as a phrase.
+    joined = ("".join(each) for each in map(parts, re.split(r"[-_.]", word)) if len(each) > 1)
+    return " ".join([*pieces, *joined])
+
+
+def terms(text: str) -> str:
+    return " ".join(map(_terms, words(text)))

@@ -1,0 +1,85 @@
+"""What memory says without being asked: related tasks at `new`, and the decisions that a change comes near."""
+
+from typing import NamedTuple
+
+from openharness.memory.archive import Archive, newest_first
+from openharness.memory.records import Decision, Record
+from openharness.model.receipt import Entry, own_changes
+from openharness.tasks.standing import Standing
+from openharness.tasks.workspace import Workspace
+
+RELATED = 3
+ENOUGH = 0.25  # A plan says more than a query does, so less of it will be found again.
+
+
+class Concern(NamedTuple):
+    record: Record
+    decision: Decision
+    paths: list[str]
+
+
+def related(archive: Archive, text: str) -> list[tuple[Record, str]]:
+    """The nearest earlier tasks, each dead end with the reason for giving it up."""
+    from openharness.memory.search import ranked
+    from openharness.memory.text.query import parse_query
+
+    hits = ranked(archive, parse_query(text), set(archive.records), enough=ENOUGH)[:RELATED]
+    records = (archive.records[hit.document] for hit in hits)
+    return [(record, _why_given_up(archive, record) if record.outcome else "") for record in records]
+
+
+def _why_given_up(archive: Archive, record: Record) -> str:
+    endings = [each for each in archive.decisions(record.key).values() if not each.file.endswith(".md")]
+    return endings[-1].reason if endings else ""
+
+
+def _footprint(workspace: Workspace, result: Standing) -> dict[str, Entry]:
+    """Each path that the task changes, with its content now."""
+    package = workspace.catalog.load(result.location)
+    if package.receipt and (result.outcomes or result.evidence in ("fresh", "landed") or result.task.archived):
+        return {path: after for path, (_, after) in own_changes(package.receipt).items()}
+    if result.task.archived or package.info.is_legacy or not workspace.place.in_git:
+        return {}
+    from openharness.tasks.footprint import measure
+
+    return {path: after for path, (before, after) in measure(workspace, package).entries.items() if before != after}
+
+
+def concerns(workspace: Workspace, archive: Archive, result: Standing) -> list[Concern]:
+    """The decisions of tasks that changed the same files, and those that name one."""
+    from openharness.memory.renames import present_names
+
+    own = [record for record in archive.records.values() if record.id == result.task.id]
+    ended = own[0].at if own and result.evidence == "landed" else "a"
+    earlier = {key for key in archive.deciding if archive.records[key] not in own and archive.records[key].at <= ended}
+    touches = [touch for touch in archive.touches if touch.record in earlier]
+    named = [row for row in archive.named_files if row[0] in earlier]
+    if not (touches or named) or not (changed := _footprint(workspace, result)):
+        return []
+    # On a branch with several tasks, a file that is as an earlier one left it is not this one's work.
+    for touch in archive.touches:
+        is_anothers = archive.records[touch.record].verified and archive.records[touch.record] not in own
+        if is_anothers and touch.after and changed.get(touch.path) == touch.after and not result.outcomes:
+            del changed[touch.path]
+    shared: dict[int, set[str]] = {}
+    for name, touch in present_names(workspace, archive, touches) if changed else ():
+        if name in changed:
+            shared.setdefault(touch.record, set()).add(name)
+    endings = {"/".join(path.split("/")[at:]): path for path in changed for at in range(path.count("/") + 1)}
+    naming: dict[int, dict[int, set[str]]] = {}
+    for key, passage, name in named:
+        if name in endings:
+            naming.setdefault(key, {}).setdefault(passage, set()).add(endings[name])
+    found = []
+    for record in newest_first(archive.records[key] for key in shared.keys() | naming.keys()):
+        for turn, (passage, decision) in enumerate(archive.decisions(record.key).items()):
+            if paths := (names_it := naming.get(record.key, {}).get(passage)) or shared.get(record.key):
+                # Each task gets its first decision heard before any gets its second.
+                order = (
+                    bool(record.superseded_by),
+                    not (names_it and record.key in shared),
+                    0 if names_it else turn,
+                    not record.stands,
+                )
+                found.append((order, Concern(record, decision, sorted(paths))))
+    return [concern for _, concern in sorted(found, key=lambda pair: pair[0])]
