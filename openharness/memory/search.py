@@ -9,10 +9,11 @@ from openharness.memory.paths import is_within
 from openharness.memory.records import Record
 from openharness.memory.text.index import Passage, document_of
 from openharness.memory.text.query import Concept
-from openharness.memory.text.ranking import DEPTH, ENOUGH, Hit, rank
+from openharness.memory.text.ranking import DEPTH, ENOUGH, Hit, Scope, rank
 
 NEIGHBOUR = 0.1  # What a record gains of the score of the best one that it is linked with.
 FALLEN = 0.5  # Work that no longer stands comes after any that answers half as well.
+_OPENING = ("Summary", "Problem", "Goal")
 
 
 class Filters(NamedTuple):
@@ -44,7 +45,10 @@ def ranked(
 ) -> list[Hit]:
     if passages is not None:
         keys = keys & set(map(document_of, passages))
-    hits = {hit.document: hit for hit in rank(archive.index, concepts, keys, passages, max(DEPTH, limit), enough)}
+    hits = {
+        hit.document: hit
+        for hit in rank(archive.index, concepts, Scope(keys, passages, _OPENING), max(DEPTH, limit), enough)
+    }
     support = dict.fromkeys(hits, 0.0)
     for pair in archive.neighbours(hits):
         for one, other in (pair, pair[::-1]):

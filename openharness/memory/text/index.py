@@ -7,13 +7,14 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from openharness.memory.text.tokens import terms
+from openharness.memory.text.tokens import is_unspaced, terms
 
 # A passage's id holds its document's, and the title is passage 0.
 _SHIFT = 24
 _TITLE_WEIGHT = 4
 _OPTIONS = "content='', tokenize='porter unicode61 remove_diacritics 2'"
 SCHEMA = (
+    "CREATE TABLE documents (id INTEGER PRIMARY KEY, is_unspaced)",
     "CREATE TABLE passages (id INTEGER PRIMARY KEY, file, line, section, heading, text)",
     f"CREATE VIRTUAL TABLE document_terms USING fts5(title, body, {_OPTIONS})",
     f"CREATE VIRTUAL TABLE passage_terms USING fts5(body, {_OPTIONS})",
@@ -44,15 +45,19 @@ class TextIndex:
         """The first passage is the title."""
         rows = [(passage_id(document, number), *passage) for number, passage in enumerate(passages)]
         self.database.executemany("INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?)", rows)
-        self._write_terms(document, passages, None)
+        held = " ".join(self._write_terms(document, passages, None)).split()
+        # Chinese prose about software is full of English names, but not the other way round.
+        is_chinese = sum(map(is_unspaced, held[::5])) * 5 > len(held) / 5
+        self.database.execute("INSERT INTO documents VALUES (?, ?)", (document, is_chinese))
 
     def remove(self, document: int) -> None:
         if passages := list(self.passages(document).values()):
             # The FTS5 tables keep no copy of the text, so they must be told what they held.
             self._write_terms(document, passages, "delete")
             self.database.execute("DELETE FROM passages WHERE id BETWEEN ? AND ?", _span(document))
+            self.database.execute("DELETE FROM documents WHERE id = ?", (document,))
 
-    def _write_terms(self, document: int, passages: Sequence[Passage], command: str | None) -> None:
+    def _write_terms(self, document: int, passages: Sequence[Passage], command: str | None) -> list[str]:
         texts = [terms(f"{passage.heading} {passage.text}") for passage in passages]
         self.database.execute(
             "INSERT INTO document_terms (document_terms, rowid, title, body) VALUES (?, ?, ?, ?)",
@@ -62,10 +67,21 @@ class TextIndex:
             "INSERT INTO passage_terms (passage_terms, rowid, body) VALUES (?, ?, ?)",
             [(command, passage_id(document, number), text) for number, text in enumerate(texts)],
         )
+        return texts
 
     def passages(self, document: int) -> dict[int, Passage]:
         rows = self.database.execute("SELECT * FROM passages WHERE id BETWEEN ? AND ?", _span(document))
         return {row[0]: Passage._make(row[1:]) for row in rows}
+
+    def openings(self, documents: Collection[int], sections: Collection[str]) -> set[int]:
+        """The titles of some documents, and their passages in some sections."""
+        rows = self.database.execute(
+            f"SELECT passages.id FROM json_each(?) AS document CROSS JOIN passages ON passages.id BETWEEN "
+            f"document.value << {_SHIFT} AND (document.value + 1 << {_SHIFT}) - 1 "
+            "WHERE section IN (SELECT value FROM json_each(?))",
+            (json.dumps(list(documents)), json.dumps(list(sections))),
+        )
+        return {passage for (passage,) in rows} | {passage_id(document, 0) for document in documents}
 
     def places(self) -> list[tuple[int, str, str]]:
         """The id, file and section of every passage."""
@@ -73,7 +89,12 @@ class TextIndex:
 
     @cached_property
     def document_count(self) -> int:
-        return self._one("SELECT count(*) FROM document_terms_docsize")
+        return self._one("SELECT count(*) FROM documents")
+
+    @cached_property
+    def unspaced(self) -> set[int]:
+        """The documents that are written in Chinese or the like."""
+        return {document for (document,) in self.database.execute("SELECT id FROM documents WHERE is_unspaced")}
 
     @cached_property
     def _passage_count(self) -> int:

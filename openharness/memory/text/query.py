@@ -5,10 +5,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from openharness.memory.text.glossary import LONGEST_CHINESE_WORD, equivalents, is_listed
-from openharness.memory.text.tokens import is_unspaced, parts, words
+from openharness.memory.text.tokens import is_unspaced, option_term, parts, words
 
 MAX_WORDS, MAX_CONCEPTS = 200, 64
-SYNONYM, TRANSLATION, PAIR, IDENTIFIER = 0.5, 0.9, 0.3, 1.0
+SYNONYM, PAIR = 0.7, 0.3  # Beside 1 for the word that was typed, or its translation.
 _NEAR = 3
 _ENGLISH_FILLER = """a about after again all also am an and any are as at be because been before being both but by can
 could d did didn do does doesn doing don each either even ever for from get gets got had has have having he her here
@@ -51,11 +51,13 @@ def _concepts(typed: list[str], filler: frozenset[str]) -> Iterator[Concept]:
         if is_unspaced(word):
             yield from _unspaced(word, filler)
             continue
-        pieces = parts(word)
+        if word.startswith("--"):
+            yield Concept([Wording(f'"{option_term(word)}"', 1, word)], 0)
+        pieces = parts(word := word.lstrip("-"))
         kept = [piece for piece in pieces if piece not in filler]
         if len(pieces) > 1:
             spellings = [_phrase(word), _phrase("".join(pieces))]
-            yield Concept([Wording(match, IDENTIFIER, word) for match in spellings] + _others("-".join(pieces)), 1)
+            yield Concept([Wording(match, 1, word) for match in spellings] + _others("-".join(pieces)), 1)
         yield from (_word(piece, 1 / len(pieces)) for piece in kept)
         spaced += kept
     for first, second in pairwise(spaced):
@@ -71,7 +73,7 @@ def _word(word: str, share: float) -> Concept:
 
 def _others(word: str) -> list[Wording]:
     return [
-        Wording(_phrase(other), SYNONYM if is_unspaced(other) == is_unspaced(word) else TRANSLATION, other)
+        Wording(_phrase(other), SYNONYM if is_unspaced(other) == is_unspaced(word) else 1, other)
         for other in equivalents(word)
     ]
 
@@ -92,4 +94,4 @@ def _unspaced(run: str, filler: frozenset[str]) -> Iterator[Concept]:
         if pair in owners or all(owner in filler for owner in owners):
             continue
         is_open = not any(owners)
-        yield Concept([Wording(_phrase(pair), 1 if is_open else 0.5, pair)], 0.5 if is_open else 0)
+        yield Concept([Wording(_phrase(pair), 1 if is_open else PAIR, pair)], 0.5 if is_open else 0)

@@ -2,14 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from functools import cache, lru_cache
 
 # Kana, Han and Hangul. Two characters in a row are one term, since no space marks a word.
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003134f"
-_ASCII_WORD = r"[A-Za-z0-9]+(?:[-_.][A-Za-z0-9]+)*"
+_ASCII_WORD = r"(?:--)?[A-Za-z0-9]+(?:[-_.][A-Za-z0-9]+)*"
 _LETTERS = rf"[^\W_{_UNSPACED}]+"
-_WORD = rf"[{_UNSPACED}]+|{_LETTERS}(?:[-_.]{_LETTERS})*"
+_WORD = rf"[{_UNSPACED}]+|(?:--)?{_LETTERS}(?:[-_.]{_LETTERS})*"
 _BOUNDARY = r"[-_.]|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})"
 
 
@@ -19,12 +18,8 @@ def _finder(is_ascii: bool) -> re.Pattern[str]:
     return re.compile(_ASCII_WORD if is_ascii else _WORD)
 
 
-def find_words(text: str) -> Iterator[re.Match[str]]:
-    """Words, whole identifiers such as `read_file.py`, and runs of unspaced script."""
-    return _finder(text.isascii()).finditer(text)
-
-
 def words(text: str) -> list[str]:
+    """Words, whole identifiers such as `read_file.py` or `--dry-run`, and runs of unspaced script."""
     text = unicodedata.normalize("NFKC", text)
     return _finder(text.isascii()).findall(text)
 
@@ -46,8 +41,15 @@ def parts(word: str) -> list[str]:
     return [part.casefold() for part in re.split(_BOUNDARY, word)]
 
 
+def option_term(word: str) -> str:
+    """`--notes` is a much rarer thing than notes."""
+    return "0option" + "".join(parts(word.lstrip("-")))
+
+
 @lru_cache(maxsize=50_000)
 def _terms(word: str) -> str:
+    if word.startswith("--"):
+        return f"{_terms(word[2:])} {option_term(word)}"
     pieces = parts(word)
     if is_unspaced(word):
         # Every character starts a term, so that a query of one character can be a prefix.
