@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 from typing import TypeVar
 
+from openharness.memory.paths import is_within
 from openharness.memory.records import Decision, Record, Touch
 from openharness.memory.refresh import refresh
 from openharness.memory.store import with_database
@@ -28,7 +29,8 @@ def consult(workspace: Workspace, question: Callable[["Archive"], T], open_tasks
 
 class Archive:
     def __init__(self, workspace: Workspace, database: sqlite3.Connection, open_tasks: list[Summary] | None) -> None:
-        self.root, self.database, self.index = workspace.root, database, TextIndex(database)
+        self.workspace, self.root = workspace, workspace.root
+        self.database, self.index = database, TextIndex(database)
         self._open_tasks = [task for task in open_tasks or () if not task.verified]
         active = None if open_tasks is None else {task.name for task in open_tasks if task.verified}
         self._folders, self._findings = refresh(workspace, database, active)
@@ -78,6 +80,19 @@ class Archive:
     def touches(self) -> list[Touch]:
         rows = self.database.execute("SELECT * FROM touches")
         return [Touch(key, os.fsdecode(path), *entries) for key, path, *entries in rows if key in self.records]
+
+    def touching(self, path: str) -> list[Touch]:
+        """The changes to a file under this name. Another tool's record may give only its folder, or its last parts."""
+        return [
+            touch
+            for touch in self.touches
+            if is_within(path, touch.path)
+            or (
+                not (touch.before or touch.after)
+                and path.endswith(f"/{touch.path.removeprefix(self.root)}")
+                and not os.path.lexists(f"{self.workspace.top}/{touch.path}")
+            )
+        ]
 
     def decisions(self, record: int) -> dict[int, Decision]:
         """By passage, in the order in which they were written."""

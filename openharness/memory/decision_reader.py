@@ -12,7 +12,8 @@ _LABELS = {
     "decision": r"decision(?: ?\d+)?|choice|chosen|decided|d\d+|决策\d*|决定|选择|结论",
     "reason": r"rationale|reasons?|reasoning|why(?: this \w+)?|because|理由|原因",
     "rejected": r"(?:rejected |other )?(?:alternatives?|options?)(?: considered| rejected)?|rejected|ruled out"
-    r"|considered|(?:被?否决的?|放弃的)?(?:备选|替代)(?:方案)?|被?否决(?:的?方案)?|不选",
+    r"|considered|(?:被?否决的?|放弃的)?(?:备选|替代)(?:方案)?|被?否决(?:的?方案)?|拒绝"
+    r"|不选(?:的?(?:方案.?|原因|理由))?",
     "other": r"trade-?offs?|consequences?|examples?|implementation|context|risks?|notes?|status|代价|影响|示例|背景",
 }
 _LABEL = re.compile("|".join(rf"(?P<{name}>{words})\s*(?:[:：]\s*|$)" for name, words in _LABELS.items()), re.I)
@@ -74,6 +75,8 @@ def _decision(file: str, group: list[Block]) -> Decision:
         said[part].append(text)
     loose = [sentence for text in said["decision"] + said[None] for sentence in _SENTENCE_END.split(text) if sentence]
     statement = loose.pop(0) if loose and (said["decision"] or not title) else ""
+    while statement.endswith((":", "：")) and loose:
+        statement += f" {loose.pop(0)}"
     rejected = said["rejected"] + [sentence for sentence in loose if _REJECTS.search(sentence)]
     rejected = rejected or [found.strip() for found in _INSTEAD.findall(f"{title}; {statement}")]
     reasons = said["reason"] or [sentence for sentence in loose if sentence not in rejected]

@@ -8,6 +8,8 @@ from openharness.memory.records import Decision, Record
 from openharness.memory.search import Filters, allowed, ranked
 from openharness.memory.text.query import Concept
 
+CONTEXT = 0.1  # What the rest of its task adds to a decision's own words.
+
 
 class Decided(NamedTuple):
     record: Record
@@ -28,7 +30,7 @@ def decisions(
         own = archive.decisions(hit.document)
         # Where no decision has the query's words, the task is about them and so are all of its decisions.
         for passage in [passage for passage in own if passage in hit.passages] or own:
-            score = hit.score + 2 * hit.passages.get(passage, 0)
+            score = hit.passages.get(passage, 0) + CONTEXT * hit.score
             scored.append((score, Decided(archive.records[hit.document], own[passage])))
     best = [decided for _, decided in sorted(scored, key=lambda pair: -pair[0])[:limit]]
     return sorted(best, key=lambda decided: not decided.record.stands), len(scored) > limit

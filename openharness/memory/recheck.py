@@ -57,7 +57,7 @@ def present_change(workspace: Workspace, since: str | None) -> list[str]:
 
 
 def recheck(workspace: Workspace, paths: Sequence[str]) -> tuple[list[Rechecked], list[Finding]]:
-    records, findings = consult(workspace, lambda archive: (_concerned(workspace, archive, paths), archive.problems))
+    records, findings = consult(workspace, lambda archive: (_concerned(archive, paths), archive.problems))
     planned: list[Rechecked] = []
     for record in records:
         try:
@@ -68,9 +68,9 @@ def recheck(workspace: Workspace, paths: Sequence[str]) -> tuple[list[Rechecked]
     return done, findings + [_finding(each) for each in done if each.state != "passed"]
 
 
-def _concerned(workspace: Workspace, archive: Archive, paths: Sequence[str]) -> list[Record]:
+def _concerned(archive: Archive, paths: Sequence[str]) -> list[Record]:
     standing = {key for key, record in archive.records.items() if record.verified and record.stands}
-    named = present_names(workspace, archive, (touch for touch in archive.touches if touch.record in standing))
+    named = present_names(archive, (touch for touch in archive.touches if touch.record in standing))
     places = set(paths)
     keys = {touch.record for name, touch in named if name in places}
     if folders := places - {name for name, _ in named}:

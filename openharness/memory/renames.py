@@ -10,8 +10,9 @@ from openharness.repo.cache import Cache
 from openharness.tasks.workspace import Workspace
 
 
-def present_names(workspace: Workspace, archive: Archive, touches: Iterable[Touch]) -> list[tuple[str, Touch]]:
+def present_names(archive: Archive, touches: Iterable[Touch]) -> list[tuple[str, Touch]]:
     """Each change under the name that it recorded and, if that file has gone, under its later names too."""
+    workspace = archive.workspace
     named = [(touch.path, touch) for touch in touches]
     gone = {path for path in {path for path, _ in named} if not os.path.lexists(f"{workspace.top}/{path}")}
     if not gone or not workspace.place.in_git:

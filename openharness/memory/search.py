@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from openharness.memory.archive import Archive, newest_first
 from openharness.memory.paths import is_within
-from openharness.memory.records import Record
+from openharness.memory.records import Record, Touch
+from openharness.memory.renames import present_names
 from openharness.memory.text.index import Passage, document_of
 from openharness.memory.text.query import Concept
 from openharness.memory.text.ranking import DEPTH, ENOUGH, Hit, Scope, rank
@@ -67,12 +68,15 @@ def allowed(archive: Archive, filters: Filters) -> set[int]:
         records = [each for each in records if not set(filters.outcomes).isdisjoint(each.outcomes)]
     keys = {record.key for record in records}
     if filters.paths:
-        keys &= {
-            touch.record
-            for touch in archive.touches
-            if any(is_within(touch.path, place) or fnmatchcase(touch.path, place) for place in filters.paths)
-        }
+        keys &= {touch.record for place in filters.paths for touch in _touches_in(archive, place)}
     return keys
+
+
+def _touches_in(archive: Archive, place: str) -> list[Touch]:
+    named = present_names(archive, archive.touches)
+    return archive.touching(place) + [
+        touch for name, touch in named if is_within(name, place) or fnmatchcase(name, place)
+    ]
 
 
 def _passages(archive: Archive, sections: Sequence[str]) -> set[int] | None:

@@ -62,7 +62,7 @@ def concerns(workspace: Workspace, archive: Archive, result: Standing) -> list[C
         if is_anothers and touch.after and changed.get(touch.path) == touch.after and not result.outcomes:
             del changed[touch.path]
     shared: dict[int, set[str]] = {}
-    for name, touch in present_names(workspace, archive, touches) if changed else ():
+    for name, touch in present_names(archive, touches) if changed else ():
         if name in changed:
             shared.setdefault(touch.record, set()).add(name)
     endings = {"/".join(path.split("/")[at:]): path for path in changed for at in range(path.count("/") + 1)}

@@ -54,13 +54,13 @@ def _decisions(archive: Archive, record: Record, target: Target) -> list[Decisio
 
 def _touches(workspace: Workspace, archive: Archive, target: Target) -> list[Touch]:
     if not target.revisions:
-        named = present_names(workspace, archive, archive.touches)
-        return [touch for name, touch in named if is_within(name, target.path) or is_within(target.path, name)]
+        named = present_names(archive, archive.touches)
+        return [touch for name, touch in named if is_within(name, target.path)] + archive.touching(target.path)
     contents = {content for revision in target.revisions for content in revision[2:] if content}
     former = {revision.path for revision in target.revisions} - {target.path}
     # A name that another file has taken since counts only where the content shows that it was this one.
     free = {path for path in former if not os.path.lexists(workspace.absolute(path))}
-    own = [touch for touch in archive.touches if is_within(target.path, touch.path)]
+    own = archive.touching(target.path)
     # A task may have renamed the file without git having been told yet.
     moved = {(touch.record, touch.after) for touch in own if touch.after and not touch.before}
     free |= {touch.path for touch in archive.touches if not touch.after and (touch.record, touch.before) in moved}

@@ -10,6 +10,13 @@ from pathlib import Path
 from openharness.cli.main import main
 
 _WORDS = "the a cache slug login retry index page export token queue user must when after fails keeps shows order"
+QUERY = "user keeps the index order after export"
+_DOCUMENTS = {
+    "requirements": "## Problem\n\n{problem}\n\n## Goal\n\n{goal}\n\n## Requirements\n\n- R1: {first}\n- R2: {second}\n",
+    "overview-design": "## Approach\n\n{approach}\n\n## Decisions\n\n{decision}\n",
+    "detailed-design": "## Changes\n\n{changes}\n\n## Test plan\n\n{tests}\n",
+    "verification-design": "## Checks\n\n### C1: it\n\n- covers: R1, R2\n\n```sh\nmake test-{number}\n```\n",
+}
 
 
 class Texts:
@@ -72,13 +79,7 @@ class OpenHarness(Contender):
     def add(self, task):
         name = f"change-{task['number']}"
         self.call("task", "new", name, "--title", task["title"])
-        documents = {
-            "requirements": "## Problem\n\n{problem}\n\n## Goal\n\n{goal}\n\n## Requirements\n\n- R1: {first}\n- R2: {second}\n",
-            "overview-design": "## Approach\n\n{approach}\n\n## Decisions\n\n{decision}\n",
-            "detailed-design": "## Changes\n\n{changes}\n\n## Test plan\n\n{tests}\n",
-            "verification-design": "## Checks\n\n### C1: it\n\n- covers: R1, R2\n\n```sh\nmake test-{number}\n```\n",
-        }
-        for document, text in documents.items():
+        for document, text in _DOCUMENTS.items():
             write(self.folder / f"docs/task-packages/{name}/{document}.md", text.format_map(task))
         if task["number"] != 1:
             self.call("task", "transition", name, "implementing")
@@ -94,6 +95,36 @@ class OpenHarness(Contender):
             "new": "task new another",
             "transition": "task transition change-1 requirements_designed",
             "check": "check",
+        }[job]
+
+
+class Remembering(OpenHarness):
+    """The same tasks in the archive, each with a file and a decision, and one open task that edits such a file."""
+
+    def add(self, task):
+        folder = self.folder / f"docs/archived/task-packages/done-{task['number']}"
+        info = (
+            'id: DONE-{number}\ntitle: {title}\nstatus: archived\nupdated_at: "2026-01-01"\nfiles: [src/{number}.txt]\n'
+            'history:\n  - {{at: "2026-01-01", by: race, event: imported, source: race, source_id: R-{number}, state: archived}}\n'
+        )
+        write(folder / "task-info.yaml", info.format_map(task))
+        write(self.folder / f"src/{task['number']}.txt", "Code\n")
+        for document, text in _DOCUMENTS.items():
+            write(folder / f"{document}.md", text.format_map(task))
+
+    def fill(self, tasks):
+        super().fill(tasks)
+        self.call("task", "new", "open")
+        self.git("add", "-A")
+        self.git("commit", "-q", "--no-verify", "-m", "Open a task")
+
+    def command(self, job):
+        if job == "view":
+            write(self.folder / "src/5.txt", "Edited\n")
+        return {
+            "search": f"memory search {QUERY}",
+            "view": "task view open",
+            "new": f"task new {'-'.join(QUERY.split())}",
         }[job]
 
 
@@ -116,6 +147,7 @@ class Backlog(Contender):
 
     def command(self, job):
         return {
+            "search": f"search '{QUERY}' --plain --limit 10",
             "list": "task list --plain",
             "view": "task view 5 --plain",
             "new": "task create another --plain",

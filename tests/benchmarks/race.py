@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shlex
 import statistics
 import subprocess
 import sys
@@ -9,10 +10,11 @@ import tempfile
 import time
 from pathlib import Path
 
-from contenders import Backlog, OpenHarness, OpenSpec, Texts, write
+from contenders import Backlog, OpenHarness, OpenSpec, Remembering, Texts, write
 
 CHECKOUT = Path(__file__).parents[2]
 JOBS = ("list", "view", "new", "transition", "check")
+ARCHIVE_JOBS = ("search", "view", "new")
 ENVIRONMENT = {
     "GIT_CONFIG_GLOBAL": os.devnull,
     **{f"GIT_{role}_NAME": "Race" for role in ("AUTHOR", "COMMITTER")},
@@ -51,7 +53,7 @@ def race(contenders, job, runs):
     for round_number in range(runs + 2):
         for contender in contenders:
             if words := contender.command(job):
-                elapsed = milliseconds([contender.program, *words.split()], contender.folder)
+                elapsed = milliseconds([contender.program, *shlex.split(words)], contender.folder)
                 if job in ("new", "transition"):
                     contender.reset()
                 if round_number >= 2:
@@ -89,14 +91,17 @@ def main():
         tasks = [texts.task(number) for number in range(1, count + 1)]
         with tempfile.TemporaryDirectory() as scratch:
             contenders = [kind(program, Path(scratch, kind.__name__)) for kind, program in programs.items()]
-            for contender in contenders:
+            remembering = Remembering(programs[OpenHarness], Path(scratch, "archive"))
+            for contender in (*contenders, remembering):
                 contender.fill(tasks)
             time.sleep(3)  # Files written a moment ago are read again, whatever the cache holds.
-            for job in JOBS:
-                times = race(contenders, job, options.runs)
+            heats = [(contenders, job, f"`{job}`") for job in JOBS]
+            heats += [([remembering, *contenders[1:]], job, f"`{job}`, tasks archived") for job in ARCHIVE_JOBS]
+            for field, job, label in heats:
+                times = race(field, job, options.runs)
                 cells = [f"{times[each.name]:.0f} ms" if each.name in times else "–" for each in contenders]
                 ours = times.pop(OpenHarness.name)
-                print(f"| {count:,} | `{job}` | {' | '.join(cells)} | {min(times.values()) / ours:.1f}× |", flush=True)
+                print(f"| {count:,} | {label} | {' | '.join(cells)} | {min(times.values()) / ours:.1f}× |", flush=True)
             costs = [
                 hook_cost(contenders[0], options.runs, path)
                 for path in ("code.txt", "docs/task-packages/change-5/notes.md")
