@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from openharness.memory.archive import Archive, newest_first
 from openharness.memory.records import Decision, Record
+from openharness.model.policy import Rules
 from openharness.model.receipt import Entry, own_changes
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace
@@ -40,9 +41,32 @@ def _footprint(workspace: Workspace, result: Standing) -> dict[str, Entry]:
         return {path: after for path, (_, after) in own_changes(package.receipt).items()}
     if result.task.archived or package.info.is_legacy or not workspace.place.in_git:
         return {}
+    if result.evidence != "stale":
+        return _at_a_glance(workspace, package)
     from openharness.tasks.footprint import measure
 
     return {path: after for path, (before, after) in measure(workspace, package).entries.items() if before != after}
+
+
+def _at_a_glance(workspace: Workspace, package: Package) -> dict[str, Entry]:
+    """Without the content of uncommitted files: the exact footprint would double the time that `view` takes."""
+    from openharness.repo.git import split_paths
+    from openharness.repo.trunk import Trunk
+
+    git = workspace.git
+    status = git.start("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules")
+    try:
+        start = package.receipt and package.receipt["run"]["since"]
+        if not start:
+            trunk = Trunk(git, workspace.policy.default_branch)
+            start = package.info.history[0].get("base") if trunk.is_checked_out else trunk.fork_point
+        base = git.ancestor_shared_with(start) if start and git.head else None
+        committed = workspace.head.since(workspace.commit(base)) if base and base != git.head else {}
+    finally:
+        uncommitted = split_paths(git.finish(status))
+    changed = {path: after for path, (_, after) in committed.items()} | {line[3:]: None for line in uncommitted}
+    rules = Rules([workspace.policy])
+    return {path: entry for path, entry in changed.items() if rules.binds(path)}
 
 
 def concerns(workspace: Workspace, archive: Archive, result: Standing) -> list[Concern]:

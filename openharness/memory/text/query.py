@@ -68,7 +68,13 @@ def _concepts(typed: list[str], filler: frozenset[str]) -> Iterator[Concept]:
 
 
 def _word(word: str, share: float) -> Concept:
-    return Concept([Wording(_phrase(word), 1, word), *_others(word)], share)
+    forms = [word]
+    # The stemmer takes "status" for a plural, and so parts it from "statuses".
+    if word.endswith(("us", "as")):
+        forms.append(f"{word}es")
+    elif word.endswith(("uses", "iases")) and len(word) > 6:
+        forms.append(word[:-2])
+    return Concept([*(Wording(_phrase(form), 1, form) for form in forms), *_others(word)], share)
 
 
 def _others(word: str) -> list[Wording]:

@@ -1,8 +1,12 @@
 """The part of a passage that shows why it matched."""
 
+from typing import TYPE_CHECKING
+
 from openharness.memory.text.glossary import base_forms
-from openharness.memory.text.query import Concept
 from openharness.model.text import one_line
+
+if TYPE_CHECKING:
+    from openharness.memory.text.query import Concept
 
 _LEAD = 30  # Characters shown before the first match.
 
@@ -17,7 +21,7 @@ def shortened(text: str, size: int) -> str:
     return f"{whole_words if len(whole_words) > len(kept) * 0.7 else kept}…" if kept else ""
 
 
-def excerpt(text: str, concepts: list[Concept], size: int) -> str:
+def excerpt(text: str, concepts: list["Concept"], size: int) -> str:
     """The stretch of `size` bytes that holds the most of a query."""
     text = one_line(text)
     if len(text.encode(errors="replace")) <= size:
