@@ -8,7 +8,7 @@ from openharness.cli.report import Report, present
 from openharness.memory.records import Decision, Record
 from openharness.model.findings import Finding
 
-TEXT_BYTES, LEAST_TEXT_BYTES, WARNINGS_SHOWN = 280, 80, 5
+TEXT_BYTES, LEAST_TEXT_BYTES, WARNINGS_SHOWN, REJECTED_SHOWN = 280, 80, 5, 10
 
 
 def record_data(record: Record) -> dict[str, object]:
@@ -36,7 +36,7 @@ def decision_data(record: Record, decision: Decision, size: int) -> dict[str, ob
     return {
         "decision": shortened(decision.decision, size),
         "reason": shortened(decision.reason, size),
-        "rejected": [shortened(text, size) for text in decision.rejected],
+        "rejected": [shortened(text, size) for text in decision.rejected[:REJECTED_SHOWN]],
         "source": f"{record.location.path(decision.file)}:{decision.line}",
     }
 
@@ -45,7 +45,11 @@ def decision_lines(decision: Decision, size: int, indent: str = "") -> list[str]
     from openharness.memory.text.snippet import shortened
 
     reason = "" if decision.reason == " ".join(decision.rejected) else decision.reason
-    parts = [("", decision.decision), ("  Why: ", reason), *(("  Rejected: ", text) for text in decision.rejected)]
+    parts = [
+        ("", decision.decision),
+        ("  Why: ", reason),
+        *(("  Rejected: ", text) for text in decision.rejected[:REJECTED_SHOWN]),
+    ]
     return [f"{indent}{label}{shortened(text, size)}" for label, text in parts if text]
 
 

@@ -26,8 +26,9 @@ def _recall(workspace: Workspace, result: Standing, question: Callable[["Archive
         if not has_past and not catalog.names(True)[0]:
             return []
         from openharness.memory.archive import consult
+        from openharness.memory.store import may_store
 
-        return consult(workspace, question, open_tasks)
+        return consult(workspace, question, open_tasks) if may_store(workspace) else []
     except (Refusal, OSError):
         return []
 
@@ -60,7 +61,8 @@ def with_decisions(workspace: Workspace, result: Standing, report: Report) -> Re
 
         return concerns(workspace, archive, result)
 
-    if not (found := _recall(workspace, result, question)):
+    changed_nothing = result.task.archived and result.evidence == "none"
+    if changed_nothing or not (found := _recall(workspace, result, question)):
         return report._replace(data={**report.data, "decisions": []})
     from openharness.memory.text.snippet import shortened
 

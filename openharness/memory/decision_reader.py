@@ -64,8 +64,9 @@ def _continues(group: list[Block], block: Block) -> bool:
     if block.kind != "item":
         return block.level > 0 or group[-1].text.endswith((":", "："))
     # A list belongs to the words that introduce it.
-    before = next((each for each in reversed(group) if each.level == 0), None)
-    return before is not None and before.text.endswith((":", "："))
+    if (last := group[-1]).level == 0:
+        return last.text.endswith((":", "：")) or not _label(last.text)[1]
+    return first.level == 0 or block.list_line == last.list_line != first.list_line
 
 
 def _decision(file: str, group: list[Block]) -> Decision:
@@ -75,11 +76,11 @@ def _decision(file: str, group: list[Block]) -> Decision:
         said[part].append(text)
     loose = [sentence for text in said["decision"] + said[None] for sentence in _SENTENCE_END.split(text) if sentence]
     statement = loose.pop(0) if loose and (said["decision"] or not title) else ""
-    while statement.endswith((":", "：")) and loose:
+    if statement.endswith((":", "：")) and loose:
         statement += f" {loose.pop(0)}"
     rejected = said["rejected"] + [sentence for sentence in loose if _REJECTS.search(sentence)]
     rejected = rejected or [found.strip() for found in _INSTEAD.findall(f"{title}; {statement}")]
-    reasons = said["reason"] or [sentence for sentence in loose if sentence not in rejected]
+    reasons = said["reason"] or [sentence for sentence in loose if not _REJECTS.search(sentence)]
     if not said["reason"] and (because := _BECAUSE.search(statement)) and because.start():
         statement, reasons = statement[: because.start()].rstrip(" ,，"), [statement[because.start() :], *reasons]
     # "X was rejected: it is slow" is often the only reason given.

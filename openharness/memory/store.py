@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from openharness.memory.text import index
 from openharness.model.findings import Refusal
+from openharness.model.layout import LOCAL
 from openharness.model.watcher import Watcher
 from openharness.repo.cache import stamp
 from openharness.repo.files import local_folder
@@ -34,10 +35,14 @@ _SCHEMA = (
 _DAMAGE = (sqlite3.Error, ValueError, LookupError, TypeError, AttributeError)
 
 
+def may_store(workspace: Workspace) -> bool:
+    """Reading a repository that no command has written to leaves no trace in it."""
+    return workspace.place.is_initialised or os.path.isdir(workspace.absolute(workspace.root + LOCAL))
+
+
 def with_database(workspace: Workspace, work: Callable[[sqlite3.Connection], T]) -> T:
     """Does the work on the stored index; failing that on a new one; failing that in memory."""
-    # Reading a repository that was never initialised leaves no trace in it.
-    if workspace.place.is_initialised and (path := _path(workspace)):
+    if may_store(workspace) and (path := _path(workspace)):
         for _attempt in range(2):
             try:
                 with closing(sqlite3.connect(path, timeout=0.25, isolation_level=None)) as database:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from openharness.memory.archive import Archive, newest_first
 from openharness.memory.records import Decision, Record
+from openharness.model.package import Package
 from openharness.model.policy import Rules
 from openharness.model.receipt import Entry, own_changes
 from openharness.tasks.standing import Standing

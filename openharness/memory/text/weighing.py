@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from openharness.memory.text.index import TextIndex
 from openharness.memory.text.query import Concept
+from openharness.memory.text.tokens import is_unspaced
 
 # Less than BM25's 1: in a question put in someone's own words, the rarest word is often an accident.
 RARITY_POWER = 0.6
@@ -28,7 +29,7 @@ def find(index: TextIndex, concept: Concept) -> Found:
     for match, weight, _ in concept.wordings:
         if holders[match] and match not in weights:
             rarity = _rarity_in_language(index, match, holders[match], typed)
-            if match.isascii() == typed.isascii():
+            if _is_chinese(match) == _is_chinese(typed):
                 rarity = min(rarity, own)  # A rare synonym of a common word says no more than the word does.
             weights[match] = weight * (rarity if match == typed else (rarity + together) / 2) ** RARITY_POWER
     documents = strongest(
@@ -48,6 +49,10 @@ def strongest(scores: Iterable[tuple[int, float]]) -> dict[int, float]:
     return best
 
 
+def _is_chinese(match: str) -> bool:
+    return any(map(is_unspaced, match))
+
+
 def _rarity(holders: int, total: int) -> float:
     return math.log(1 + (total - holders + 0.5) / (holders + 0.5))
 
@@ -55,9 +60,9 @@ def _rarity(holders: int, total: int) -> float:
 def _rarity_in_language(index: TextIndex, match: str, holders: Collection[int], typed: str) -> float:
     """Among mixed documents, a word that every Chinese one has is not rare for being absent from the English ones."""
     total, chinese = index.document_count, index.unspaced
-    if (match.isascii() and typed.isascii()) or len(chinese) in (0, total):
+    if not (_is_chinese(match) or _is_chinese(typed)) or len(chinese) in (0, total):
         return _rarity(len(holders), total)
     in_chinese = len(chinese.intersection(holders))
-    if match.isascii():
+    if not _is_chinese(match):
         return _rarity(len(holders) - in_chinese, total - len(chinese))
     return _rarity(in_chinese, len(chinese))
