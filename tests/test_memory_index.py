@@ -35,6 +35,8 @@ def test_follows_the_files(repo, age):
     assert names(repo, "search", "badger") == ["b"]
     repo.git("checkout", "-q", "main")
     assert (names(repo, "search", "walrus"), names(repo, "search", "badger")) == (["a"], [])
+    repo.write(f"{ARCHIVE}/a/added.md", "narwhal")
+    assert names(repo, "search", "narwhal") == ["a"]
     file.unlink()
     assert names(repo, "search", "walrus") == []
 

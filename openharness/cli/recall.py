@@ -40,9 +40,10 @@ def with_related(workspace: Workspace, result: Standing, report: Report, require
         from openharness.memory.unasked import related
 
         task = result.task
-        text = " ".join(dict.fromkeys([task.title, task.summary, *requirements, task.name]))
+        texts = (task.title, task.summary, *requirements, task.name)
+        title, *rest = dict.fromkeys(text.replace("-", " ") if text == task.name else text for text in texts)
         answers = []
-        for record, ending in related(archive, text.replace(task.name, task.name.replace("-", " "))):
+        for record, ending in related(archive, title, " ".join([title, *rest])):
             said = shortened(": ".join(filter(None, (record.title, ending))), LINE_BYTES + 40 * bool(ending))
             data = record_data(record) | ({"reason": shortened(ending, LINE_BYTES)} if ending else {})
             answers.append((f"  {record.name} ({record.label}): {said}", data))

@@ -7,6 +7,7 @@ from openharness.memory.archive import Archive, newest_first
 from openharness.memory.records import Decision, Record
 from openharness.memory.search import Filters, allowed, ranked
 from openharness.memory.text.query import Concept
+from openharness.memory.text.ranking import DEPTH
 
 CONTEXT = 0.1  # What the rest of its task adds to a decision's own words.
 
@@ -26,7 +27,7 @@ def decisions(
         every = (Decided(record, each) for record in records for each in archive.decisions(record.key).values())
         return list(islice(every, limit)), next(every, None) is not None
     scored = []
-    for hit in ranked(archive, concepts, keys, limit=limit):
+    for hit in ranked(archive, concepts, keys, depth=max(DEPTH, limit)):
         own = archive.decisions(hit.document)
         # Where no decision has the query's words, the task is about them and so are all of its decisions.
         for passage in [passage for passage in own if passage in hit.passages] or own:

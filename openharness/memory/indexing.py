@@ -28,9 +28,10 @@ def update(
     started = shown = time.monotonic()
     try:
         for done, (location, names, state, key, old_digest) in enumerate(changed, 1):
-            files = workspace.catalog.files(location, tuple(sorted(names)))
+            files = workspace.catalog.files(location, tuple(names))
+            state = state if len(files) == len(names) else None  # One vanished while it was being read.
             if key is not None and old_digest == _digest(files):
-                if state:
+                if state is not None:
                     database.execute("UPDATE folders SET state = ? WHERE key = ?", (state, key))
             else:
                 if key is not None:
@@ -64,7 +65,7 @@ def _remove(database: sqlite3.Connection, key: int) -> None:
         database.execute(f"DELETE FROM {table} WHERE record = ?", (key,))
 
 
-def _add(database: sqlite3.Connection, location: Location, files: Files, state: str | None, memo: Memo) -> int:
+def _add(database: sqlite3.Connection, location: Location, files: Files, state: int | None, memo: Memo) -> int:
     from openharness.memory.reading import Reading
 
     info_name = next((name for name in INFO_NAMES if name in files), None)
@@ -79,11 +80,12 @@ def _add(database: sqlite3.Connection, location: Location, files: Files, state: 
     row = (
         location.archived,
         os.fsencode(location.name),
+        os.fsencode("/".join(files)),
         state,
         _digest(files),
         json.dumps(problems) if problems else None,
     )
-    key = database.execute("INSERT INTO folders VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid or 0
+    key = database.execute("INSERT INTO folders VALUES (NULL, ?, ?, ?, ?, ?, ?)", row).lastrowid or 0
     if reading is None:
         return key
     tables: dict[str, list[tuple[object, ...]]] = {

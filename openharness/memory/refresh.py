@@ -2,8 +2,11 @@
 
 import os
 import sqlite3
+import sys
 import time
 from collections.abc import Collection
+from contextlib import suppress
+from operator import attrgetter
 from typing import NamedTuple
 
 from openharness.model.findings import Finding, finding
@@ -12,12 +15,13 @@ from openharness.repo.catalog import SETTLED_NS
 from openharness.tasks.workspace import Workspace
 
 INFO_NAMES = (INFO, "STATUS.yaml")  # The second is from the first generation of the original tool.
+_signs = attrgetter("st_mtime_ns", "st_ctime_ns", "st_size", "st_ino")
 
 
 class Folder(NamedTuple):
     location: Location
     files: list[str]
-    state: str | None  # None while a second edit could still hide behind the same times.
+    state: int | None  # None while a second edit could still hide behind the same times.
     key: int | None
     digest: str | None
 
@@ -26,47 +30,57 @@ def refresh(
     workspace: Workspace, database: sqlite3.Connection, active: Collection[str] | None
 ) -> tuple[dict[int, tuple[bool, str]], list[Finding]]:
     """Brings the archive and these active packages (or all) up to date, and returns their shelves and names by key."""
-    rows = database.execute("SELECT archived, name, key, state, digest FROM folders")
-    known = {(bool(archived), os.fsdecode(name)): rest for archived, name, *rest in rows}
+    rows = database.execute("SELECT archived, name, key, files, state, digest FROM folders")
+    known = {(bool(row[0]), os.fsdecode(row[1])): row[2:] for row in rows}
     settled_before = time.time_ns() - SETTLED_NS
-    current, changed, findings = {}, [], []
+    current, changed, findings, gone = {}, [], [], []
     for archived in (True, False):
         names, links = workspace.catalog.names(archived)
         findings += links
         shelf = f"{workspace.top}/{workspace.root}{ARCHIVE if archived else ACTIVE}"
         for name in names:
+            key, listed, old_state, digest = known.pop((archived, name), (None, b"", None, None))
             if not archived and active is not None and name not in active:
-                known.pop((archived, name), None)
                 continue
+            if old_state is not None and _is_unchanged(f"{shelf}/{name}", os.fsdecode(listed).split("/"), old_state):
+                current[key] = (archived, name)
+                continue
+            location, files, state = Location(workspace.root, archived, name), list[str](), None
             try:
                 files, state = _look(f"{shelf}/{name}", settled_before)
             except FileNotFoundError:
-                continue
+                pass  # Another command has just moved it.
             except OSError as error:
-                folder = Location(workspace.root, archived, name).folder
-                findings.append(finding("file-error", folder, cause=error.strerror))
-                continue
-            if INFO_NAMES[0] in files or INFO_NAMES[1] in files:
-                key, old_state, digest = known.pop((archived, name), (None, None, None))
-                if state and state == old_state:
-                    current[key] = (archived, name)
-                else:
-                    changed.append(Folder(Location(workspace.root, archived, name), files, state, key, digest))
-    if changed or known:
+                findings.append(finding("file-error", location.folder, cause=error.strerror))
+            if any(file in files for file in INFO_NAMES):
+                changed.append(Folder(location, files, state, key, digest))
+            elif key is not None:
+                gone.append(key)
+    gone += [row[0] for row in known.values()]
+    if changed or gone:
         from openharness.memory.indexing import update
 
-        current |= update(workspace, database, changed, gone=[key for key, *_ in known.values()])
+        current |= update(workspace, database, changed, gone)
     return current, findings
 
 
-def _look(folder: str, settled_before: int) -> tuple[list[str], str | None]:
-    names, states, is_settled = [], [], True
-    for entry in os.scandir(folder):
-        name = entry.name
-        if (name.lower().endswith(".md") and name[0] != ".") or name in INFO_NAMES:
-            status = entry.stat(follow_symlinks=False)
-            modified, touched = status.st_mtime_ns, status.st_ctime_ns
-            is_settled = is_settled and modified < settled_before > touched
-            names.append(name)
-            states.append(f"{name!a} {modified} {touched} {status.st_size} {status.st_ino}")
-    return names, "/".join(states) if is_settled else None
+def _is_unchanged(folder: str, files: list[str], state: int) -> bool:
+    """A folder's own times tell whether a file was added, which saves listing it. On Windows they may not."""
+    with suppress(OSError):
+        if sys.platform == "win32" and _files(folder) != files:
+            return False
+        return hash(tuple([_signs(os.lstat(f"{folder}/{name}")) for name in ("", *files)])) == state
+    return False
+
+
+def _files(folder: str) -> list[str]:
+    names = os.listdir(folder)
+    return sorted(name for name in names if name in INFO_NAMES or (name.lower().endswith(".md") and name[0] != "."))
+
+
+def _look(folder: str, settled_before: int) -> tuple[list[str], int | None]:
+    signs = [_signs(os.lstat(f"{folder}/"))]
+    files = _files(folder)
+    signs += [_signs(os.lstat(f"{folder}/{name}")) for name in files]
+    is_settled = all(modified < settled_before > touched for modified, touched, *_ in signs)
+    return files, hash(tuple(signs)) if is_settled else None

@@ -32,7 +32,9 @@ class Match(NamedTuple):
 
 
 def search(archive: Archive, concepts: list[Concept], filters: Filters, limit: int) -> list[Match]:
-    hits = ranked(archive, concepts, allowed(archive, filters), _passages(archive, filters.sections), limit)[:limit]
+    hits = ranked(
+        archive, concepts, allowed(archive, filters), _passages(archive, filters.sections), max(DEPTH, limit)
+    )[:limit]
     return _standing_first([Match(archive.records[hit.document], hit.score, _shown(archive, hit)) for hit in hits])
 
 
@@ -41,15 +43,12 @@ def ranked(
     concepts: list[Concept],
     keys: set[int],
     passages: set[int] | None = None,
-    limit: int = 0,
+    depth: int = DEPTH,
     enough: float = ENOUGH,
 ) -> list[Hit]:
     if passages is not None:
         keys = keys & set(map(document_of, passages))
-    hits = {
-        hit.document: hit
-        for hit in rank(archive.index, concepts, Scope(keys, passages, _OPENING), max(DEPTH, limit), enough)
-    }
+    hits = {hit.document: hit for hit in rank(archive.index, concepts, Scope(keys, passages, _OPENING), depth, enough)}
     support = dict.fromkeys(hits, 0.0)
     for pair in archive.neighbours(hits):
         for one, other in (pair, pair[::-1]):

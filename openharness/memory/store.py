@@ -23,7 +23,7 @@ _SCHEMA = (
     *index.SCHEMA,
     "CREATE TABLE stamp (value)",
     # `state` is what `stat` said of the files, and `digest` names their content.
-    "CREATE TABLE folders (key INTEGER PRIMARY KEY, archived, name, state, digest, problems)",
+    "CREATE TABLE folders (key INTEGER PRIMARY KEY, archived, name, files, state, digest, problems)",
     "CREATE TABLE records (key INTEGER PRIMARY KEY,"
     " id, title, status, outcome, verified, imported, source_id, at, goal)",
     "CREATE TABLE touches (record, path, before, after, PRIMARY KEY (record, path)) WITHOUT ROWID",

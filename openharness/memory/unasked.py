@@ -4,14 +4,16 @@ from typing import NamedTuple
 
 from openharness.memory.archive import Archive, newest_first
 from openharness.memory.records import Decision, Record
+from openharness.model.layout import ACTIVE, ARCHIVE
 from openharness.model.package import Package
 from openharness.model.policy import Rules
 from openharness.model.receipt import Entry, own_changes
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace
 
-RELATED = 3
+RELATED, DEPTH = 3, 30
 ENOUGH = 0.25  # A plan says more than a query does, so less of it will be found again.
+_STATUS = ("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=dirty")
 
 
 class Concern(NamedTuple):
@@ -20,13 +22,18 @@ class Concern(NamedTuple):
     paths: list[str]
 
 
-def related(archive: Archive, text: str) -> list[tuple[Record, str]]:
+def related(archive: Archive, title: str, plan: str) -> list[tuple[Record, str]]:
     """The nearest earlier tasks, each dead end with the reason for giving it up."""
     from openharness.memory.search import ranked
     from openharness.memory.text.query import parse_query
 
-    hits = ranked(archive, parse_query(text), set(archive.records), enough=ENOUGH)[:RELATED]
-    records = (archive.records[hit.document] for hit in hits)
+    keys: dict[int, None] = {}
+    # A long plan can drown what its title says.
+    for text in dict.fromkeys((plan, title)):
+        if len(keys) < RELATED:
+            hits = ranked(archive, parse_query(text), set(archive.records), depth=DEPTH, enough=ENOUGH)
+            keys |= dict.fromkeys(hit.document for hit in hits)
+    records = [archive.records[key] for key in keys][:RELATED]
     return [(record, _why_given_up(archive, record) if record.outcome else "") for record in records]
 
 
@@ -55,7 +62,9 @@ def _at_a_glance(workspace: Workspace, package: Package) -> dict[str, Entry]:
     from openharness.repo.trunk import Trunk
 
     git = workspace.git
-    status = git.start("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules")
+    status = git.start(
+        *_STATUS, "--", *(f":(top,exclude,literal){workspace.root}{shelf}" for shelf in (ACTIVE, ARCHIVE))
+    )
     try:
         start = package.receipt and package.receipt["run"]["since"]
         if not start:

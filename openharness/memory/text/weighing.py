@@ -37,7 +37,8 @@ def find(index: TextIndex, concept: Concept) -> Found:
         for match, weight in weights.items()
         for document, strength in holders[match].items()
     )
-    return Found(weights, documents, concept.share * math.sqrt(1 + together))
+    # That a small collection lacks a word says little, so it counts like one that a single document has.
+    return Found(weights, documents, concept.share * math.sqrt(1 + min(together, _rarity(min(total, 1), total))))
 
 
 def strongest(scores: Iterable[tuple[int, float]]) -> dict[int, float]:
