@@ -11,7 +11,7 @@ from openharness.memory.text.weighing import Found, find, strongest
 
 DEPTH = 100  # How many documents get their passages scored.
 PASSAGE = 1.5  # Words that stand together say more than words that are merely in one document.
-ENOUGH = 0.32  # The part of a question that a document must hold to be an answer.
+ENOUGH = 0.33  # The part of a question that a document must hold to be an answer.
 
 
 class Scope(NamedTuple):
