@@ -71,7 +71,8 @@ def test_plain_python(source, plain, tmp_path):
 def test_updating_from_a_checkout(source, plain, tmp_path):
     home, clone = Home(tmp_path / "home", "uv", "pipx"), source.clone(tmp_path / "clone [1]")
     assert "Installing with uv" in home.run(plain, clone.path / "install.sh") and has_mcp(home)
-    home.run(plain, home.program, "init")
+    home.run(plain, home.program, "init", "--agent", "codex")
+    plain.write("AGENTS.md", plain.read("AGENTS.md") + "My own rule.\n")
     plain.write(".harness/config.yaml", "# Mine.\nlanguage: zh\n")
     source.write("new.txt", "theirs")
     source.release("second")
@@ -94,6 +95,7 @@ def test_updating_from_a_checkout(source, plain, tmp_path):
     answer = home.json(plain.at("sub"), "update")
     assert (answer["findings"], answer["refreshed"], home.release) == ([], str(plain.path.resolve()), "second")
     assert plain.read(".git/hooks/pre-commit").endswith("# second\n")
+    assert plain.read("AGENTS.md").endswith("My own rule.\n") and "任务" in plain.read("AGENTS.md")
     assert plain.read(".harness/config.yaml") == "# Mine.\nlanguage: zh\n" and clone.read("notes.txt") == "mine"
 
     clone.git("checkout", "-q", "--detach")

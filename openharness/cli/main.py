@@ -15,20 +15,21 @@ from openharness.cli.session import LazyGroup, Session, json_option
 from openharness.model.findings import Refusal, finding
 
 REFUSED, WRONG_USAGE, INTERRUPTED = 1, 2, 130
+SAID_ALREADY = Report()
 _COMMANDS = {
-    "init": "init:init",
     "task-package": "task_package:group",
+    "brief": "brief:brief",
+    "memory": "memory:group",
     "check": "check:check",
     "audit": "audit:audit",
-    "memory": "memory:group",
     "rwp": "rwp:group",
-    "update": "update:update",
-    "completion": "completion:completion",
-    "brief": "brief:brief",
+    "init": "init:init",
     "doctor": "doctor:doctor",
+    "update": "update:update",
     "uninstall": "uninstall:uninstall",
+    "completion": "completion:completion",
+    "mcp": "mcp:mcp",
     "agent-hook": "agent_hook:agent_hook",
-    "memory": "memory:group",
     "demo": "demo:demo",
 }
 
@@ -57,15 +58,22 @@ def cli(session: Session, repo: str) -> None:
 
 def main(arguments: Sequence[str]) -> int:
     session = Session(as_json="--json" in arguments)
+    report, code = execute(arguments, session)
+    if report is not SAID_ALREADY:
+        present(report, as_json=session.as_json)
+    return code
+
+
+def execute(arguments: Sequence[str], session: Session) -> tuple[Report, int]:
     try:
         report = cli.main(arguments, "openharness", standalone_mode=False, obj=session)
         if not isinstance(report, Report):
-            return int(report or 0)
+            return SAID_ALREADY, int(report or 0)
         code = 0 if report.ok else REFUSED
     except click.UsageError as error:
         if not session.as_json:
             error.show()
-            return WRONG_USAGE
+            return SAID_ALREADY, WRONG_USAGE
         command = error.ctx.command_path if error.ctx else "openharness"
         report, code = Report(findings=[finding("usage", cause=error.format_message(), command=command)]), WRONG_USAGE
     except (click.Abort, KeyboardInterrupt):
@@ -79,8 +87,7 @@ def main(arguments: Sequence[str]) -> int:
         if os.environ.get("OPENHARNESS_DEBUG"):
             raise
         report, code = Report(findings=[finding("unexpected", cause=repr(error))]), REFUSED
-    present(report, as_json=session.as_json)
-    return code
+    return report, code
 
 
 def run() -> None:

@@ -4,9 +4,9 @@ import os
 
 import click
 
+from openharness.cli.outcomes import FAILING_LINES_SHOWN
 from openharness.cli.report import Report
 from openharness.cli.session import Session, json_option
-from openharness.cli.task_package import FAILING_LINES_SHOWN
 from openharness.model.findings import refusal
 
 _VERDICTS = {"passed": "pass", "broken": "FAIL", "outdated": "gone"}

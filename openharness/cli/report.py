@@ -26,11 +26,19 @@ class Report(NamedTuple):
         return not errors(self.findings)
 
 
+def _next_step(report: Report) -> str | None:
+    return report.next_step if report.ok else errors(report.findings)[0].fix
+
+
+def as_data(report: Report) -> dict[str, object]:
+    findings = [item._asdict() for item in report.findings]
+    return {"ok": report.ok, "next": _next_step(report), "findings": findings, **report.data}
+
+
 def present(report: Report, *, as_json: bool) -> None:
-    next_step = report.next_step if report.ok else errors(report.findings)[0].fix
+    next_step = _next_step(report)
     if as_json:
-        findings = [item._asdict() for item in report.findings]
-        text = json.dumps({"ok": report.ok, "next": next_step, "findings": findings, **report.data})
+        text = json.dumps(as_data(report))
     elif report.document is not None:
         text = report.document.removesuffix("\n")
     else:

@@ -75,9 +75,8 @@ def _was_there(workspace: Workspace, receipt: Receipt, place: str) -> bool:
         return any(below)  # A task that deleted a file may well check that it is gone.
     if not (base := receipt["run"]["base"]):
         return False
-    folder, _, name = place.rpartition("/")
     try:
-        return name in workspace.commit(base).listing(folder)
+        return workspace.commit(base).has(place)
     except Refusal:
         # The base was rewritten and is gone, so any commit will have to do.
         return has_existed(workspace.git, place)

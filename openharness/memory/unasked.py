@@ -8,6 +8,7 @@ from openharness.model.layout import ACTIVE, ARCHIVE
 from openharness.model.package import Package
 from openharness.model.policy import Rules
 from openharness.model.receipt import Entry, own_changes
+from openharness.repo.signatures import signer_of
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace
 
@@ -75,7 +76,7 @@ def _at_a_glance(workspace: Workspace, package: Package) -> dict[str, Entry]:
     finally:
         uncommitted = split_paths(git.finish(status))
     changed = {path: after for path, (_, after) in committed.items()} | {line[3:]: None for line in uncommitted}
-    rules = Rules([workspace.policy])
+    rules = Rules([workspace.policy], signer_of)
     return {path: entry for path, entry in changed.items() if rules.binds(path)}
 
 

@@ -1,0 +1,71 @@
+"""The MCP server, through the SDK's own client."""
+
+import asyncio
+import json
+import os
+
+import mcp
+from project import PROGRAM
+
+
+def talk(folder, conversation, *options):
+    async def connected():
+        server = mcp.StdioServerParameters(
+            command=PROGRAM[0], args=[*PROGRAM[1:], "mcp", *options], cwd=folder, env=dict(os.environ)
+        )
+        async with mcp.Client(server) as client:
+
+            async def call(tool, **arguments):
+                result = await client.call_tool(tool, arguments)
+                assert json.loads(result.content[0].text) == result.structured_content
+                assert result.is_error != result.structured_content["ok"]
+                return result.structured_content
+
+            await conversation(client, call)
+
+    asyncio.run(connected())
+
+
+def test_a_task_from_start_to_memory(repo):
+    async def conversation(client, call):
+        tools = {tool.name: tool.annotations.read_only_hint for tool in (await client.list_tools()).tools}
+        assert tools == {
+            "brief": True,
+            "view": True,
+            "new": False,
+            "advance": False,
+            "verify": False,
+            "search": True,
+            "why": True,
+        }
+        title = "--help 修复 the greeting"
+        made = await call(
+            "new",
+            name="fix",
+            title=title,
+            type="mechanical",
+            requirements=["It works."],
+            checks=["cat; grep fixed app.txt"],
+        )
+        assert made["task_package"]["title"] == title
+        assert (await call("brief"))["open_count"] == 1
+        assert (await call("verify", task="fix"))["findings"][0]["code"] == "not-ready-to-verify"
+        repo.write("app.txt", "still broken\n")
+        assert (await call("advance", task="fix"))["findings"][0]["code"] == "check-failed"
+        repo.write("app.txt", "fixed\n")
+        assert (await call("advance", task="fix", to="archived"))["task_package"]["status"] == "archived"
+        repo.commit()
+        assert (await call("view", task="fix"))["task_package"]["evidence"] == "landed"
+        assert (await call("search", query="greeting"))["results"][0]["name"] == "fix"
+        assert (await call("why", path="../app.txt:1"))["results"][0]["name"] == "fix"
+        assert (await call("view", task="--help"))["findings"][0]["code"] == "task-unknown"
+        assert (await call("search", query="x", limit=0))["findings"][0]["code"] == "usage"
+
+    talk(repo.at("sub").path, conversation)
+
+
+def test_outside_a_repository_it_starts_and_says_why(tmp_path):
+    async def conversation(_client, call):
+        assert (await call("brief"))["findings"][0]["code"] == "no-repository"
+
+    talk(tmp_path, conversation)
