@@ -20,7 +20,9 @@ def fences(page):
 
 
 def steady(text):
-    return re.sub(r"TASK-\w{8}|\d+\.\d+s|\b[0-9a-f]{7,}\b|\d{8}-\d{6}-\w+", "#", text).strip()
+    return re.sub(
+        r"\d{4}-\d\d-\d\d \d\d:\d\d UTC|TASK-\w{8}|\d+\.\d+s|\b[0-9a-f]{7,}\b|\d{8}-\d{6}-\w+", "#", text
+    ).strip()
 
 
 def assert_shows(actual, shown):

@@ -6,7 +6,7 @@ import click
 
 from openharness.cli.report import Report
 from openharness.cli.session import Session, json_option
-from openharness.cli.terminal import printable
+from openharness.cli.terminal import printable, within_bytes
 from openharness.model.findings import as_warning
 
 if TYPE_CHECKING:
@@ -18,10 +18,26 @@ PROBLEM_BYTES = 160
 
 
 @click.command()
+@click.argument("task", required=False)
+@click.option("--line", metavar="KEY", help="Read one line of work instead.")
 @json_option
 @click.pass_obj
-def brief(session: Session) -> Report:
-    """Show the open tasks and their next steps, in a few lines."""
+def brief(session: Session, task: str | None, line: str | None) -> Report:
+    """Show the open tasks in a few lines, or all that is needed to resume TASK."""
+    if task is None and line is None:
+        return _open_tasks(session)
+    from openharness.cli.readout import line_brief, task_brief
+    from openharness.cli.task_package import on_task
+
+    if line is None:
+        return on_task(session, task or "", task_brief)
+    if task is not None:
+        raise click.UsageError("give a TASK or --line, not both")
+    with session.workspace() as workspace:
+        return line_brief(workspace, line)
+
+
+def _open_tasks(session: Session) -> Report:
     from openharness.agents.brief import brief
 
     with session.workspace() as workspace:
@@ -40,18 +56,13 @@ def brief(session: Session) -> Report:
     return Report((), data, list(map(as_warning, briefing.problems)), next_step)
 
 
-def _clipped(text: str, limit: int) -> str:
-    content = printable(text).encode(errors="replace")
-    return content.decode() if len(content) <= limit else content[: limit - 3].decode(errors="ignore") + "…"
-
-
 def briefing_lines(briefing: "Briefing") -> list[str]:
     count, room, listed = briefing.open_count, TASK_BYTES, 0
     lines = [f"OpenHarness: {count or 'no'} open task{'s' * (count != 1)}."]
     for at, each in enumerate(briefing.tasks):
         facts = ["this branch"] * (at < briefing.on_this_branch) + [each.task.label]
         facts += [f"evidence {each.evidence}"] * (each.evidence != "none")
-        title = _clipped(each.task.title, TITLE_BYTES)
+        title = within_bytes(each.task.title, TITLE_BYTES)
         line = printable(f'- "{title}" ({", ".join(facts)}): {each.next_step}')
         if (room := room - len(line.encode(errors="backslashreplace")) - 1) >= 0:
             lines.append(line)
@@ -59,7 +70,7 @@ def briefing_lines(briefing: "Briefing") -> list[str]:
     if count > listed:
         lines.append(f"{count - listed} more: openharness task list")
     if briefing.problems:
-        lines.append(f"{_clipped(briefing.problems[0].message, PROBLEM_BYTES)}; run `openharness check`.")
+        lines.append(f"{within_bytes(briefing.problems[0].message, PROBLEM_BYTES)}; run `openharness check`.")
     if briefing.hook == "missing":
         lines.append("This clone's git hook is missing: run `openharness init`.")
     return lines

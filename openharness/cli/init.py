@@ -1,11 +1,13 @@
 """`init`."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import click
 
 from openharness.cli.report import Report
 from openharness.cli.session import Session, json_option
+from openharness.model.findings import Refusal
 
 if TYPE_CHECKING:
     from openharness.agents.installation import Installation
@@ -42,6 +44,11 @@ def init(
         installation = Installation(workspace)
         before = installation.ledger.agents
         wire(installation, agents)
+        if remote := workspace.policy.data.get("claim_remote"):
+            from openharness.team.claim_store import Store
+
+            with suppress(Refusal, OSError):  # A clone without that remote learns of it at its first claim.
+                Store(workspace.git, remote, workspace.policy).follow()
         if ci:
             _add_job(installation, ci)
     wired, written = installation.ledger.agents, list(dict.fromkeys(result.written + installation.written))

@@ -22,6 +22,7 @@ _COMMANDS = {
     "memory": "memory:group",
     "check": "check:check",
     "audit": "audit:audit",
+    "digest": "digest:digest",
     "rwp": "rwp:group",
     "init": "init:init",
     "doctor": "doctor:doctor",

@@ -19,6 +19,7 @@ class Report(NamedTuple):
     data: Mapping[str, object] = {}
     findings: Sequence[Finding] = ()
     next_step: str | None = None
+    colours: Mapping[int, tuple[int, int, str]] = {}  # By line: where a coloured stretch starts and ends.
     document: str | None = None  # For another program: printed as it is, in place of all the text.
 
     @property
@@ -43,13 +44,26 @@ def present(report: Report, *, as_json: bool) -> None:
         text = report.document.removesuffix("\n")
     else:
         ending = [printable(f"Next: {next_step}")] if next_step else []
-        text = "\n".join([*map(printable, report.lines), *_finding_lines(report.findings, next_step), *ending])
+        text = "\n".join([*_lines(report), *_finding_lines(report.findings, next_step), *ending])
     if text:
         sys.stdout.write(f"{text}\n")
 
 
+def shows_colour() -> bool:
+    # The old Windows console prints the codes as text; Windows Terminal sets this variable.
+    can = os.environ.get("TERM") != "dumb" and (sys.platform != "win32" or "WT_SESSION" in os.environ)
+    return can and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+
+
+def _lines(report: Report) -> list[str]:
+    lines = list(map(printable, report.lines))
+    for at, (start, end, colour) in report.colours.items():
+        lines[at] = lines[at][:start] + click.style(lines[at][start:end], fg=colour) + lines[at][end:]
+    return lines
+
+
 def _finding_lines(findings: Sequence[Finding], next_step: str | None) -> Iterator[str]:
-    has_colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and sys.platform != "win32"
+    has_colour = shows_colour()
     for at, item in enumerate(findings, 1):
         label = f"{item.severity}[{item.code}]"
         yield f"{click.style(label, fg=_COLOURS[item.severity]) if has_colour else label}: {printable(item.message)}"

@@ -11,12 +11,13 @@ from openharness.cli.session import LazyGroup, Session
 from openharness.model.findings import Refusal
 from openharness.model.layout import EVIDENCE, Location
 from openharness.model.states import stage_of
+from openharness.repo.root import has_claims
 from openharness.tasks.standing import Standing, standing
 from openharness.tasks.workspace import Workspace
 
 _COMMANDS = {
     "new": "task_new:new",
-    "list": "task_read:list_",
+    "list": "task_list:list_",
     "view": "task_read:view",
     "advance": "task_write:advance",
     "verify": "task_write:verify",
@@ -24,6 +25,11 @@ _COMMANDS = {
     "transition": "task_write:transition",
     "amend": "task_write:amend",
     "abandon": "task_write:abandon",
+    "set": "task_team:set_",
+    "note": "task_team:note",
+    "claim": "task_claim:claim",
+    "release": "task_claim:release",
+    "accept": "task_team:accept",
 }
 
 
@@ -39,6 +45,13 @@ def task_names(context: click.Context, _parameter: click.Parameter, typed: str) 
     from openharness.cli.completion import matching_tasks
 
     return matching_tasks(context, typed)
+
+
+task_argument = click.argument("task", shell_complete=task_names)
+
+
+def field_text(value: str | list[str]) -> str:
+    return value if isinstance(value, str) else ", ".join(value)
 
 
 def task_data(workspace: Workspace, result: Standing) -> dict[str, object]:
@@ -60,6 +73,7 @@ def task_data(workspace: Workspace, result: Standing) -> dict[str, object]:
         "current_stage_description": result.description,
         "next_stage": stage.gate if stage else "",
         "next_step": result.next_step or "",
+        **task.fields,
     }
 
 
@@ -76,6 +90,21 @@ def on_task(session: Session, typed: str, act: Callable[[Workspace, Location], R
                 raise
             data = {"task_package": task_data(workspace, standing(workspace, package))}
             return Report(data=data, findings=refused.findings)
+
+
+def working_on(session: Session, typed: str, act: Callable[[Workspace, Location], Report]) -> Report:
+    """Like `on_task`, for a command that is work, and so keeps this worktree's claims alive."""
+
+    def renewing(workspace: Workspace, location: Location) -> Report:
+        if not workspace.place.in_git or not has_claims(workspace.top):
+            return act(workspace, location)
+        from openharness.team.claims import renew
+
+        warnings = renew(workspace)
+        report = act(workspace, location)
+        return report._replace(findings=list(dict.fromkeys([*report.findings, *warnings, *renew(workspace)])))
+
+    return on_task(session, typed, renewing)
 
 
 def task_report(workspace: Workspace, result: Standing) -> Report:

@@ -8,7 +8,7 @@ import click
 
 from openharness.cli.report import Report
 from openharness.cli.session import Session, json_option
-from openharness.cli.task_package import on_task, task_report
+from openharness.cli.task_package import task_argument, task_report, working_on
 from openharness.cli.terminal import printable
 from openharness.model.history import Event
 from openharness.model.layout import Location
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("task")
+@task_argument
 @click.argument("target")
 @click.option("--as", "role", type=click.Choice(["agent", "human"], case_sensitive=False), required=True,
               help="A human confirms at a terminal, or signs.")  # fmt: skip
@@ -53,7 +53,7 @@ def review(
             next_step=next(owed, report.next_step),
         )
 
-    return on_task(session, task, act)
+    return working_on(session, task, act)
 
 
 def _confirm(package: "Package", event: Event) -> bool:

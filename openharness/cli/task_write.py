@@ -6,12 +6,11 @@ import click
 
 from openharness.cli.report import Report
 from openharness.cli.session import Session, json_option
-from openharness.cli.task_package import on_task, task_names, task_report
+from openharness.cli.task_package import task_argument, task_report, working_on
 from openharness.model.layout import Location
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace
 
-_task_argument = click.argument("task", shell_complete=task_names)
 _since_option = click.option("--since", metavar="REV", help="Count what changed since this commit as the task's work.")
 
 
@@ -29,11 +28,11 @@ def _act(session: Session, task: str, use_case: Callable[[Workspace, Location], 
             report = with_guide(workspace, result, report)
         return report
 
-    return on_task(session, task, act)
+    return working_on(session, task, act)
 
 
 @click.command()
-@_task_argument
+@task_argument
 @click.option("--to", metavar="STATE", default="verified", show_default=True, help="Where to stop.")
 @_since_option
 @json_option
@@ -46,7 +45,7 @@ def advance(session: Session, task: str, to: str, since: str | None) -> Report:
 
 
 @click.command()
-@_task_argument
+@task_argument
 @_since_option
 @json_option
 @click.pass_obj
@@ -58,7 +57,7 @@ def verify(session: Session, task: str, since: str | None) -> Report:
 
 
 @click.command()
-@_task_argument
+@task_argument
 @click.argument("state")
 @click.option("--reason", help="Why; needed to move backward.")
 @json_option
@@ -71,7 +70,7 @@ def transition(session: Session, task: str, state: str, reason: str | None) -> R
 
 
 @click.command()
-@_task_argument
+@task_argument
 @click.option("--reason", required=True, help="Why the plan changed. Reviewers see it.")
 @click.option("--refactor", is_flag=True, help="Declare the task a refactor, as `new --refactor` does.")
 @json_option
@@ -84,7 +83,7 @@ def amend(session: Session, task: str, reason: str, refactor: bool) -> Report:
 
 
 @click.command()
-@_task_argument
+@task_argument
 @click.option("--reason", required=True, help="What was learned, or why it is no longer wanted.")
 @json_option
 @click.pass_obj

@@ -24,6 +24,15 @@ def clipped(text: str, columns: int) -> str:
     return text
 
 
+def byte_length(text: str) -> int:
+    return len(text.encode(errors="backslashreplace"))
+
+
+def within_bytes(text: str, limit: int) -> str:
+    content = printable(text).encode(errors="replace")
+    return content.decode() if len(content) <= limit else content[: limit - 3].decode(errors="ignore") + "…"
+
+
 def table(rows: Sequence[Sequence[str]]) -> list[str]:
     columns = list(zip(*rows, strict=True))
     for at, column in enumerate(columns[:-1]):

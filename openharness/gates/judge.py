@@ -6,6 +6,7 @@ from openharness.gates.identity import new_clash_findings
 from openharness.gates.lineage import deleted_packages, deletion_findings, lineage_findings
 from openharness.gates.package import package_findings
 from openharness.gates.reviews import check_review_findings, new_approval_findings
+from openharness.gates.teamwork import teamwork_findings
 from openharness.model.findings import Finding, Refusal, errors
 from openharness.model.layout import CONFIG, locate
 from openharness.model.policy import Policy
@@ -24,7 +25,7 @@ def judge(change: Change) -> list[Finding]:
     for package in (package for package in change.packages if package.location not in faulty):
         if package in verified and (receipt := package.receipt):
             findings += check_review_findings(package, receipt["footprint"], change.rules(package.location.root))
-        findings += new_approval_findings(package, change)
+        findings += new_approval_findings(package, change) + teamwork_findings(package, change)
     return list(dict.fromkeys(findings))
 
 

@@ -7,6 +7,7 @@ from openharness.gates.reverts import is_reverted
 from openharness.model.findings import Finding
 from openharness.model.history import keeps
 from openharness.model.layout import INFO
+from openharness.model.notes import note_id
 from openharness.model.package import Package
 from openharness.model.seals import seal
 from openharness.model.states import is_before
@@ -76,7 +77,8 @@ def _edited_files(parent: Parent, was: Package, package: Package, change: Change
     after = {name: entries[1] for name, entries in parent.touched.get(package.location, {}).items()}
     edited = []
     for name in sorted(before.keys() | after.keys()):
-        if name != INFO and before.get(name) != after.get(name):
+        is_a_new_note = note_id(name) and not before.get(name)
+        if name != INFO and before.get(name) != after.get(name) and not is_a_new_note:
             old, new = parent.snapshot.read(was.path(name)), change.snapshot.read(package.path(name))
             is_text = name.endswith(".md") and isinstance(old, bytes) and isinstance(new, bytes)
             if not is_text or _words(old) != _words(new):

@@ -60,6 +60,7 @@ def _loosened(before: Policy, after: Policy) -> list[str]:
     keys["signers"] = bool(before.values("signers")) and (
         gained("signers", before, after) or not after.values("signers")
     )
+    keys["lines"] = any(before.owner_of(line) not in (None, after.owner_of(line)) for line in before.lines)
     keys["prove"] = _STRICTNESS.index(after.prove) < _STRICTNESS.index(before.prove)
     return [key for key, is_looser in keys.items() if is_looser]
 

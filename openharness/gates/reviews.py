@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 
 from openharness.gates.change import Change, landed_archive
+from openharness.gates.teamwork import acceptance_findings
 from openharness.model.findings import Finding
 from openharness.model.layout import INFO, VERIFICATION
 from openharness.model.package import Package
 from openharness.model.policy import HUMAN, Rules
 from openharness.model.reviews import Assessment, Footprint, assess, gates_to_approve, qualitative_checks, subject
-from openharness.model.states import STAGE_OF_GATE
+from openharness.model.states import ARCHIVED, STAGE_OF_GATE
 
 CODE_GATES = [gate for gate, stage in STAGE_OF_GATE.items() if not stage.document]
 
@@ -16,7 +17,8 @@ CODE_GATES = [gate for gate, stage in STAGE_OF_GATE.items() if not stage.documen
 def review_findings(package: Package, footprint: Footprint, rules: Rules) -> list[Finding]:
     """What a run still lacks: reviews of its qualitative checks, and approvals of its code at gates already passed."""
     passed = package.progress.gates.intersection(CODE_GATES)
-    return check_review_findings(package, footprint, rules) + approval_findings(package, passed, footprint, rules)
+    findings = check_review_findings(package, footprint, rules) + approval_findings(package, passed, footprint, rules)
+    return findings + (acceptance_findings(package, footprint, rules) if ARCHIVED in passed else [])
 
 
 def check_review_findings(package: Package, footprint: Footprint, rules: Rules) -> list[Finding]:
@@ -46,23 +48,24 @@ def new_approval_findings(package: Package, change: Change) -> list[Finding]:
     if not package.progress.is_verified:
         gates = gates.difference(CODE_GATES)
     fresh = [gate for gate in gates if _passed_on(package, gate) not in (_passed_on(was, gate) for was in earlier)]
-    return approval_findings(package, fresh, _footprint(package), rules)
+    return approval_findings(package, fresh, package.footprint, rules)
 
 
 def rests_on_reviews(package: Package, rules: Rules) -> bool:
     """Whether someone's word about the code is part of the proof. No replay can stand in for that."""
-    return bool(qualitative_checks(package)) or not set(CODE_GATES).isdisjoint(gates_to_approve(package, rules))
-
-
-def _footprint(package: Package) -> Footprint:
-    return package.receipt["footprint"] if package.receipt else {}
+    is_accepted = any(event["event"] == "accepted" for event in package.info.history)
+    return (
+        is_accepted
+        or bool(qualitative_checks(package))
+        or not set(CODE_GATES).isdisjoint(gates_to_approve(package, rules))
+    )
 
 
 def _passed_on(package: Package, gate: str) -> str | None:
     if gate not in package.progress.gates or (gate in CODE_GATES and not package.progress.is_verified):
         return None
     document = STAGE_OF_GATE[gate].document
-    return package.progress.seals.get(document) if document else subject(package, gate, _footprint(package))
+    return package.progress.seals.get(document) if document else subject(package, gate, package.footprint)
 
 
 def _findings(package: Package, result: Assessment, rules: Rules, line: int | None = None) -> list[Finding]:

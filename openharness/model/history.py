@@ -37,6 +37,7 @@ class Event(TypedDict, total=False):
     note: str
     subject: str
     signature: str
+    owner: str
 
 
 class Progress:

@@ -1,10 +1,12 @@
 """`task-info.yaml`: who a package is and where it stands."""
 
+from functools import cached_property
 from typing import Any
 
+from openharness.model.fields import Fields, read_fields
 from openharness.model.findings import refusal
 from openharness.model.history import Event, Progress
-from openharness.model.states import FLOWS, STATES, state_named, task_type_named
+from openharness.model.states import ARCHIVED, FLOWS, STATES, state_named, task_type_named
 from openharness.model.text import decode_resolved
 from openharness.model.yaml_read import YamlText, read_yaml
 
@@ -51,6 +53,15 @@ class Info:
     @property
     def is_adopted(self) -> bool:
         return bool(self.history) and self.history[0]["event"] == "adopted"
+
+    @cached_property
+    def fields(self) -> Fields:
+        return read_fields(self.data)
+
+    @property
+    def is_done(self) -> bool:
+        """Verified, or finished under another tool, whose record can never be."""
+        return self.progress.is_verified or (self.state == ARCHIVED and not self.progress.outcome)
 
     @property
     def is_stepwise(self) -> bool:

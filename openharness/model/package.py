@@ -12,7 +12,7 @@ from openharness.model.history import Progress
 from openharness.model.info import Info, parse_info
 from openharness.model.layout import EVIDENCE, INFO, REQUIREMENTS, VERIFICATION, Location, shell_word
 from openharness.model.memo import Memo
-from openharness.model.receipt import Receipt
+from openharness.model.receipt import Entry, Receipt
 from openharness.model.yaml_read import YamlText
 
 if TYPE_CHECKING:
@@ -85,6 +85,11 @@ class Package:
             return None
         receipt = evidence["receipt"]
         return receipt if receipt and receipt["task"] == self.info.id else None
+
+    @property
+    def footprint(self) -> dict[str, list[Entry]]:
+        """Of the latest run."""
+        return receipt["footprint"] if (receipt := self.receipt) else {}
 
     @property
     def plan(self) -> dict[str, str]:

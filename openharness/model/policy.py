@@ -74,12 +74,16 @@ class Policy:
         self.language: str = data.get("language", "en")
         self.default_type: str = data.get("default_type", "standard")
         self.default_branch: str | None = data.get("default_branch")
+        self.lines: dict[str, dict[str, Any]] = data.get("lines", {})
         self.prove: str = data.get("prove", "require")
         self.reviewers: Sequence[str] = data.get("reviewers", ROLES)
 
     @classmethod
     def parse(cls, root: str, content: bytes, memo: Memo) -> "Policy":
         return cls(root, memo.recall(CONFIG, content, lambda: parse_config(content, root + CONFIG)))
+
+    def owner_of(self, line: str) -> str | None:
+        return next((each.get("owner") for key, each in self.lines.items() if key.casefold() == line.casefold()), None)
 
     def values(self, key: str) -> list[Any]:
         return _listed(self.data.get(key, []))
@@ -118,6 +122,10 @@ class Rules:
         self.approvals = {gate for policy in policies for gate in policy.values("approvals")}
         self._signers = {"\n".join(lines) for policy in policies if (lines := policy.values("signers"))}
         self.has_signers = bool(self._signers)
+
+    def owner_of(self, line: str) -> str | None:
+        """A change of owner counts once it has landed."""
+        return next(filter(None, (policy.owner_of(line) for policy in reversed(self.policies))), None)
 
     def signer(self, message: bytes, signature: str) -> str | None:
         names = [self._verifier(allowed, message, signature) for allowed in sorted(self._signers)]

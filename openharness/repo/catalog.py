@@ -32,7 +32,9 @@ class Summary(NamedTuple):
     run: str | None  # The result of the latest run.
     verified: bool
     imported: bool
-    supersedes: Sequence[str] = ()
+    supersedes: Sequence[str]
+    done: bool
+    fields: dict[str, Any]
 
     @property
     def label(self) -> str:
@@ -45,13 +47,14 @@ def summarise(location: Location, info: "Info") -> Summary:
     return Summary(
         location.name, location.archived, info.id, info.title, info.state, info.text("summary"), info.text("owner"),
         progress.task_type, progress.outcome, progress.result, progress.is_verified,
-        progress.is_imported, [earlier] if isinstance(earlier, str) else earlier,
+        progress.is_imported, [earlier] if isinstance(earlier, str) else earlier, info.is_done, info.fields,
     )  # fmt: skip
 
 
 class Catalog:
     def __init__(self, top: str, root: str, memo: Memo) -> None:
         self.top, self.root, self.memo = top, root, memo
+        self._by_name: dict[str, Summary] | None = None
 
     def names(self, archived: bool) -> tuple[list[str], list[Finding]]:
         """The folders on a shelf, and a finding for each link that stands in for one."""
@@ -112,6 +115,17 @@ class Catalog:
         if cache and rows != known:
             cache.put(key, rows)
         return summaries, findings
+
+    def named(self, name: str) -> Summary | None:
+        """The task with this id, or else this name, as the shelves were when first asked."""
+        from openharness.model.names import comparable
+
+        if self._by_name is None:
+            tasks = [*self.summaries(True)[0], *self.summaries(False)[0]]
+            self._by_name = {comparable(task.name): task for task in tasks} | {
+                comparable(task.id): task for task in tasks
+            }
+        return self._by_name.get(comparable(name))
 
     def _summary(self, location: Location) -> Summary:
         from openharness.model.package import Package

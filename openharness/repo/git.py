@@ -24,8 +24,11 @@ class Git:
         self.top = top
         self._ancestors: dict[str, str | None] = {}
 
-    def start(self, *arguments: str, index: str | None = None) -> "subprocess.Popen[bytes]":
+    def start(
+        self, *arguments: str, index: str | None = None, variables: Mapping[str, str] = {}
+    ) -> "subprocess.Popen[bytes]":
         environment = {name: value for name, value in os.environ.items() if name not in _PATHSPEC_MODES}
+        environment |= variables
         environment |= {"GIT_INDEX_FILE": index} if index else {}
         pipe = subprocess.PIPE
         try:
@@ -34,8 +37,18 @@ class Git:
         except FileNotFoundError:
             raise refusal("no-git") from None
 
-    def finish(self, process: "subprocess.Popen[bytes]", feed: bytes = b"", allowed: tuple[int, ...] = (0,)) -> bytes:
-        output, complaint = process.communicate(feed)
+    def finish(
+        self,
+        process: "subprocess.Popen[bytes]",
+        feed: bytes = b"",
+        allowed: tuple[int, ...] = (0,),
+        timeout: float | None = None,
+    ) -> bytes:
+        try:
+            output, complaint = process.communicate(feed, timeout)
+        except subprocess.TimeoutExpired:
+            process.terminate()
+            raise refusal("git-failed", self.top, cause=f"there was no answer in {timeout} seconds") from None
         if process.returncode not in allowed:
             raise refusal("git-failed", self.top, cause=" ".join(complaint.decode(errors="replace").split())[:600])
         return output
@@ -95,6 +108,10 @@ class Git:
     @cached_property
     def user(self) -> str:
         return os.environ.get("GIT_AUTHOR_NAME") or self.answer("config", "user.name") or "unknown"
+
+    @cached_property
+    def email(self) -> str:
+        return os.environ.get("GIT_AUTHOR_EMAIL") or self.answer("config", "user.email") or ""
 
     def environment_for_others(self) -> Mapping[str, str]:
         """Without the variables that would point another program's git calls at this repository."""

@@ -60,6 +60,8 @@ class Tree:
         return self._entry(key) if is_worth_parsing and key in self._records else None
 
     def not_in(self, other: "Tree") -> dict[str, str]:
+        if self._content == other._content:
+            return {}
         return {os.fsdecode(key[:-1]): self._entry(key) for key, _ in self._records.items() - other._records.items()}
 
     @cached_property

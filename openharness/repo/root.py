@@ -7,6 +7,8 @@ from typing import NamedTuple
 from openharness.model.findings import refusal
 from openharness.model.layout import ACTIVE, ARCHIVE, CONFIG, enclosing_roots
 
+CLAIMS_MARKER = "openharness-claims"  # In the git folder; the hook script looks for it too.
+
 
 class Place(NamedTuple):
     top: str  # The repository's top level.
@@ -21,6 +23,20 @@ class Place(NamedTuple):
     @property
     def has_shelves(self) -> bool:
         return any(os.path.lexists(f"{self.top}/{self.root}{shelf}") for shelf in (ACTIVE, ARCHIVE))
+
+
+def shared_git_folder(top: str) -> str:
+    """The folder that all worktrees of a clone share."""
+    if os.path.isdir(folder := os.path.join(top, ".git")):
+        return folder
+    from openharness.repo.git import Git
+
+    return Git(top).text("rev-parse", "--path-format=absolute", "--git-common-dir")
+
+
+def has_claims(top: str) -> bool:
+    """Whether this clone has ever made or followed a claim."""
+    return os.path.exists(os.path.join(shared_git_folder(top), CLAIMS_MARKER))
 
 
 def _upward(folder: str) -> Iterator[str]:

@@ -19,16 +19,21 @@ _PLAN = "plan.json"
 
 
 @contextmanager
-def locked(top: str, root: str) -> Iterator[None]:
+def exclusive(path: str, shown: str | None = None) -> Iterator[None]:
     # SQLite's lock works on every platform, ends with its process, and is already imported.
-    path = os.path.join(local_folder(top, root), "lock")
     try:
         lock = sqlite3.connect(path, timeout=LOCK_SECONDS, isolation_level=None)
         lock.execute("PRAGMA journal_mode = OFF")
         lock.execute("BEGIN EXCLUSIVE")
     except sqlite3.Error as error:
-        raise refusal("busy", f"{root}{LOCAL}/lock", cause=error) from None
+        raise refusal("busy", shown or path, cause=error) from None
     with closing(lock):
+        yield
+
+
+@contextmanager
+def locked(top: str, root: str) -> Iterator[None]:
+    with exclusive(os.path.join(local_folder(top, root), "lock"), f"{root}{LOCAL}/lock"):
         _finish(top, root)
         yield
 

@@ -32,6 +32,7 @@ class Draft:
         self.original = self.package = package
         self.events: list[Event] = []
         self.warnings: list[Finding] = []
+        self._fields: dict[str, object] = {}
         self._written: dict[str, bytes] = {}
 
     def record(self, fields: Event) -> None:
@@ -43,6 +44,11 @@ class Draft:
         """Adds to the last event what could be worked out only once it was recorded."""
         self.events[-1].update(fields)
         self._refresh()
+
+    def set_field(self, key: str, value: object) -> None:
+        """None takes the key out."""
+        if value != self.original.info.data.get(key):
+            self._fields[key] = value
 
     def write(self, name: str, text: str) -> None:
         self._written[name] = encode_like(text, self.original.content(name))
@@ -76,7 +82,7 @@ class Draft:
         self.package = Package(original.location, {**original.files, **self._written}, original.memo, Info(data))
 
     def save(self) -> None:
-        if not self.events:
+        if not self.events and not self._fields:
             return
         original, progress = self.original, self.package.progress
         content = original.content(INFO)
@@ -87,8 +93,11 @@ class Draft:
             editor.set("outcome", progress.outcome, before="history")
         else:
             editor.remove("outcome")
+        for key, value in self._fields.items():
+            editor.remove(key) if value is None else editor.set(key, value, before="history")
         editor.set("updated_at", time.strftime("%Y-%m-%d"), before="history")
-        editor.append("history", self.events)
+        if self.events:
+            editor.append("history", self.events)
         self._written[INFO] = encode_like(editor.text, content)
         # The next command finds this file already parsed.
         original.memo.recall(INFO, self._written[INFO], lambda: editor.parsed)

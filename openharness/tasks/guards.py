@@ -42,9 +42,15 @@ def require_not_abandoned(package: Package) -> None:
 
 
 def stated_reason(workspace: Workspace, package: Package, reason: str | None, action: str) -> str:
-    from openharness.evidence.masking import Masker
     from openharness.model.sections import is_real_text
 
     if not is_real_text(reason := one_line(reason or "")):
         raise refusal("reason-needed", package.path(INFO), action=action)
-    return Masker(os.environ.items(), workspace.top, workspace.root).secrets(reason)
+    return masked(workspace, reason)
+
+
+def masked(workspace: Workspace, text: str) -> str:
+    """Text that someone typed, fit to commit."""
+    from openharness.evidence.masking import Masker
+
+    return Masker(os.environ.items(), workspace.top, workspace.root).secrets(text)

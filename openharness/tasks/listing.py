@@ -1,5 +1,7 @@
 """`list`: the tasks of a root."""
 
+from collections.abc import Callable
+
 from openharness.model.findings import Finding, Refusal
 from openharness.model.layout import Location
 from openharness.repo.catalog import Summary
@@ -7,7 +9,9 @@ from openharness.tasks.standing import Standing, standing
 from openharness.tasks.workspace import Workspace
 
 
-def list_tasks(workspace: Workspace, *, with_archive: bool) -> tuple[list[Standing], list[Finding]]:
+def list_tasks(
+    workspace: Workspace, *, with_archive: bool, is_chosen: Callable[[Summary], bool] | None = None
+) -> tuple[list[Standing], list[Finding]]:
     tasks, findings = [], []
     try:
         _ = workspace.policy
@@ -16,7 +20,7 @@ def list_tasks(workspace: Workspace, *, with_archive: bool) -> tuple[list[Standi
     for archived in (False, True) if with_archive else (False,):
         summaries, problems = workspace.catalog.summaries(archived)
         findings += problems
-        for summary in summaries:
+        for summary in filter(is_chosen, summaries):
             location = Location(workspace.root, archived, summary.name)
             try:
                 tasks.append(Standing(summary, location, _evidence(workspace, location, summary)))

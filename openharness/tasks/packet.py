@@ -1,6 +1,5 @@
 """The review packet: all that a reviewer of a qualitative check needs, with no other context."""
 
-import os
 from typing import NamedTuple
 
 from openharness.model.checks import Check
@@ -10,6 +9,7 @@ from openharness.model.states import is_before
 from openharness.repo.files import read_file
 from openharness.tasks.footprint import Footprint, measure
 from openharness.tasks.freshness import has_landed
+from openharness.tasks.guards import masked
 from openharness.tasks.workspace import Workspace
 
 MAX_DIFF_CHARACTERS, MAX_FILES = 24_000, 200
@@ -25,7 +25,7 @@ class Packet(NamedTuple):
 def reviews_and_packet(workspace: Workspace, package: Package) -> tuple[list[Assessment], Packet | None]:
     progress = package.progress
     if is_before(progress.state, "implementing") or progress.outcome or has_landed(workspace, package):
-        return assess_all(package, package.receipt["footprint"] if package.receipt else {}, workspace.rules), None
+        return assess_all(package, package.footprint, workspace.rules), None
     footprint = measure(workspace, package)
     assessments = assess_all(package, footprint.entries, workspace.rules)
     open_ids = {each.target for each in assessments if each.state != "passed"}
@@ -36,7 +36,6 @@ def reviews_and_packet(workspace: Workspace, package: Package) -> tuple[list[Ass
 
 
 def _diff(workspace: Workspace, footprint: Footprint) -> tuple[str, list[str]]:
-    from openharness.evidence.masking import Masker
 
     shown, left_out, room = [], footprint.changed[MAX_FILES:], MAX_DIFF_CHARACTERS
     untracked = set(workspace.worktree.untracked)
@@ -51,7 +50,7 @@ def _diff(workspace: Workspace, footprint: Footprint) -> tuple[str, list[str]]:
         else:
             shown.append(text.replace("\r\n", "\n"))
             room -= len(text)
-    return Masker(os.environ.items(), workspace.top, workspace.root).secrets("".join(shown)), sorted(left_out)
+    return masked(workspace, "".join(shown)), sorted(left_out)
 
 
 def _new_file(workspace: Workspace, path: str) -> str | None:

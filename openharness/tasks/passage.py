@@ -5,6 +5,7 @@ from openharness.gates.content import content_findings
 from openharness.gates.package import package_findings, runnable_findings
 from openharness.gates.proof import run_findings
 from openharness.gates.reviews import CODE_GATES, approval_findings, review_findings
+from openharness.gates.teamwork import DEPENDENT_GATES, acceptance_findings, dependency_findings
 from openharness.model.findings import Finding, Refusal, refusal
 from openharness.model.layout import REQUIREMENTS
 from openharness.model.package import Package
@@ -33,6 +34,12 @@ def gate_findings(workspace: Workspace, package: Package) -> list[Finding]:
         findings = content_findings(package, stage)
     elif not (findings := runnable_findings(package)) and stage.gate != "implemented":
         findings = proof_findings(workspace, package) or owed_reviews(workspace, package)
+    if not findings and stage.gate in DEPENDENT_GATES:
+        findings = dependency_findings(
+            package, lambda name: task.done if (task := workspace.catalog.named(name)) else None
+        )
+    if not findings and stage.gate == ARCHIVED:
+        findings = acceptance_findings(package, package.footprint, workspace.rules)
     return findings or owed_approvals(workspace, package, [stage.gate])
 
 

@@ -1,10 +1,8 @@
 """`review`: record someone's word on a qualitative check or a gate."""
 
-import os
 from collections.abc import Callable
 from typing import NamedTuple
 
-from openharness.evidence.masking import Masker
 from openharness.gates.package import plan_findings
 from openharness.model.findings import Refusal, refusal, refuse_on_error
 from openharness.model.history import Event
@@ -18,7 +16,7 @@ from openharness.model.text import one_line
 from openharness.repo.signatures import sign
 from openharness.tasks.draft import editing, now
 from openharness.tasks.footprint import measure
-from openharness.tasks.guards import require_not_abandoned, require_not_landed, require_readable
+from openharness.tasks.guards import masked, require_not_abandoned, require_not_landed, require_readable
 from openharness.tasks.passage import result_of, run_result
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace
@@ -63,7 +61,7 @@ def _event(workspace: Workspace, package: Package, opinion: Opinion) -> Event:
     require_not_landed(workspace, package)
     require_not_abandoned(package)
     target = _target(package, opinion)
-    note = Masker(os.environ.items(), workspace.top, workspace.root).secrets(one_line(opinion.note))
+    note = masked(workspace, one_line(opinion.note))
     if not is_real_text(note) or len(note) > MAX_NOTE_LENGTH:
         raise refusal("note-needed", package.path(INFO), limit=MAX_NOTE_LENGTH)
     footprint = {}

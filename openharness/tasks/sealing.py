@@ -7,6 +7,7 @@ from openharness.model.history import Event
 from openharness.model.layout import LOCAL
 from openharness.model.package import Package
 from openharness.repo.files import local_folder, read_file, write_file
+from openharness.tasks.guards import masked
 from openharness.tasks.workspace import Workspace
 
 MAX_DIFF_LINES, MAX_DIFF_LINE_LENGTH, MAX_COMPARED_BLOCKS = 60, 400, 2000
@@ -35,14 +36,13 @@ def _copy_name(seal: str) -> str:
 
 
 def _diff(workspace: Workspace, package: Package, name: str) -> str | None:
-    from openharness.evidence.masking import Masker
     from openharness.model.seals import seal
 
     texts = (content.decode(errors="replace") for content in _earlier_versions(workspace, package, name))
     if (before := next((text for text in texts if seal(text) == package.progress.seals[name]), None)) is None:
         return None
     changed = "\n".join(_changed_blocks(before, (package.content(name) or b"").decode()))
-    lines = Masker(os.environ.items(), workspace.top, workspace.root).secrets(changed).split("\n")
+    lines = masked(workspace, changed).split("\n")
     more = [f"… and {len(lines) - MAX_DIFF_LINES} more lines"] if len(lines) > MAX_DIFF_LINES else []
     cut = (
         line if len(line) <= MAX_DIFF_LINE_LENGTH else f"{line[:MAX_DIFF_LINE_LENGTH]}…"

@@ -28,6 +28,14 @@ class Viewed(NamedTuple):
     reviews: Sequence[Assessment] = ()
     packet: "Packet | None" = None
 
+    @property
+    def next_step(self) -> str | None:
+        # `advance` runs the checks itself, and settles nothing else.
+        by_hand = (
+            item.fix for item in self.standing.findings if item.code not in ("evidence-missing", "evidence-stale")
+        )
+        return next(by_hand, self.standing.next_step)
+
 
 def view(workspace: Workspace, location: Location) -> Viewed:
     package = workspace.catalog.load(location)

@@ -1,0 +1,1 @@
+"""Continuity, lines of work and claims: several workers on one repository."""

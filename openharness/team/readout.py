@@ -1,0 +1,123 @@
+"""`brief TASK` and `brief --line`: what the record says, with what it does not say left unknown."""
+
+from typing import NamedTuple
+
+from openharness.model.findings import Finding
+from openharness.model.layout import INFO, Location
+from openharness.model.package import Package
+from openharness.repo.catalog import Summary
+from openharness.tasks.freshness import staleness_findings
+from openharness.tasks.standing import Standing
+from openharness.tasks.workspace import Workspace
+from openharness.team.claim_store import Claim, known_claims
+from openharness.team.notes import Notes, read_notes
+from openharness.team.roster import Roster, Trigger, same
+
+UNKNOWN = "unknown"
+
+
+class Source(NamedTuple):
+    branch: str | None
+    commit: str | None
+    is_committed: bool
+    changed_at: str | None  # Of the latest event or note.
+
+
+class Result(NamedTuple):
+    id: str
+    text: str
+    result: str  # passed, failed, pending or unknown
+
+
+class TaskReadout(NamedTuple):
+    standing: Standing
+    source: Source
+    claims: list[Claim]
+    results: list[Result]
+    notes: Notes
+    triggers: list[Trigger]
+    dependencies: list[tuple[str, str]]  # Each one's name and state.
+    next_action: str | None  # None where the record disagrees with itself.
+    conflicts: list[str]
+    findings: list[Finding]
+
+
+class LineReadout(NamedTuple):
+    key: str
+    owner: str | None
+    boundary: str | None
+    goals: list[str]
+    tasks: dict[str, list[Summary]]  # By attention.
+    due: list[tuple[Summary, Trigger]]
+
+
+def task_readout(workspace: Workspace, location: Location) -> TaskReadout:
+    from openharness.tasks.view import view
+
+    viewed, package = view(workspace, location), workspace.catalog.load(location)
+    result, roster, notes = viewed.standing, Roster(workspace), read_notes(workspace, location)
+    claims = [each for each in known_claims(workspace.git) if each.is_on(package.info.id, location.root)]
+    states = {each.target: each.state for each in viewed.reviews} | _check_states(workspace, package, result.evidence)
+    results = [
+        Result(item.id, item.text, _worst([states.get(name, UNKNOWN) for name in item.checks]))
+        for item in viewed.requirements
+    ]
+    conflicts = [f"facts {' and '.join(fact['id'] for fact in facts)} replace the same one" for facts in notes.rivals()]
+    worker = result.task.fields.get("primary_worker")
+    conflicts += [f"primary_worker is {worker}, but {each.worker} holds the claim"
+                  for each in claims if each.is_live and worker and not same(worker, each.worker)]  # fmt: skip
+    candidates = [result.task.fields.get("next_action", ""), *(note["text"] for note in notes.of("next")[-1:])]
+    said = {text for text in candidates if text and not result.task.archived}
+    conflicts += [f"next_action and the latest `next` note differ: {' / '.join(sorted(said))}"] * (len(said) > 1)
+    next_action = None if len(said) > 1 else said.pop() if said else viewed.next_step or "none"
+    others = [(name, roster.find(name)) for name in result.task.fields.get("depends_on", ())]
+    dependencies = [(other.name, other.label) if other else (name, UNKNOWN) for name, other in others]
+    return TaskReadout(
+        result, _source(workspace, package, notes), claims, results, notes, list(roster.triggers(result.task)),
+        dependencies, next_action, conflicts, [*result.findings, *notes.problems],
+    )  # fmt: skip
+
+
+def _check_states(workspace: Workspace, package: Package, evidence: str) -> dict[str, str]:
+    """A result on other code says nothing about this code."""
+    receipt = package.receipt
+    if receipt is None or evidence == "stale" or receipt["documents"] != package.plan or receipt["disturbed"]:
+        return {}
+    if evidence == "failed" and staleness_findings(workspace, package):
+        return {}
+    return {check["id"]: "failed" if check["problem"] else "passed" for check in receipt["checks"]}
+
+
+def _worst(states: list[str]) -> str:
+    return min(states, key=("failed", UNKNOWN, "pending", "passed").index, default=UNKNOWN)
+
+
+def _source(workspace: Workspace, package: Package, notes: Notes) -> Source:
+    git = workspace.git
+    edits = git.run("status", "--porcelain", "--untracked-files=all", "--", f":(top,literal){package.location.folder}")
+    times = [*(event["at"] for event in package.info.history), *(note["at"] for note in notes.all)]
+    is_committed = not edits and workspace.head.has(package.path(INFO))
+    return Source(workspace.trunk.present_branch, git.head, is_committed, max(times, default=None))
+
+
+def line_readout(workspace: Workspace, typed: str) -> LineReadout:
+    from openharness.team.setting import line_named
+
+    line, roster = workspace.policy.lines[key := line_named(workspace, typed)], Roster(workspace)
+    tasks: dict[str, list[Summary]] = {"active": [], "waiting": [], "monitoring": [], "parked": []}
+    members = [task for task in roster.open if same(task.fields.get("line", ""), key)]
+    for task in sorted(members, key=priority_order):
+        attention = task.fields.get("attention", "active")
+        tasks.setdefault(attention if attention in tasks else UNKNOWN, []).append(task)
+    due = [(task, trigger) for task in members for trigger in roster.triggers(task) if trigger.is_due is not False]
+    goals = line.get("goals", [])
+    return LineReadout(
+        key, line.get("owner"), line.get("boundary"), goals if isinstance(goals, list) else [goals], tasks, due
+    )
+
+
+def priority_order(task: Summary) -> tuple[int, str]:
+    text = task.fields.get("priority", "").lower()
+    words = {"critical": 0, "urgent": 0, "high": 1, "高": 1, "medium": 2, "normal": 2, "中": 2, "low": 3, "低": 3}
+    number = text.removeprefix("p")
+    return int(number[:9]) if number.isdecimal() else words.get(text, 2), task.name
