@@ -124,9 +124,13 @@ def test_what_is_indexed(repo):
 def test_packages_of_the_original_tool(plain):
     plain.write(f"{ACTIVE}/a/task-info.yaml", "id: TASK-007\ntitle: A\nstatus: implementing\ncreated_at: YYYY-MM-DD\n")
     plain.write(f"{ACTIVE}/a/evidence.md", "# Evidence\n\nA typed walrus.\n")
-    plain.write(f"{ARCHIVE}/b/STATUS.yaml", "id: OH-1\ntitle: B\nstatus: archived\ncreated_at: 2026-03-25\n")
+    plain.write(
+        f"{ARCHIVE}/b/STATUS.yaml",
+        "id: OH-1\ntitle: B\nstatus: archived\ncreated_at: 2026-03-25\nevidence: {code: [app.txt]}\n",
+    )
     plain.write(f"{ARCHIVE}/b/02-overview-design.md", "\ufeff## Trade-offs\r\n\r\nOne narwhal is enough.\r\n")
     assert names(plain, "search", "walrus") == ["a"]
     (found,) = plain.ok("memory", "decisions", "narwhal")["results"]
     assert (found["id"], found["date"], found["verified"]) == ("OH-1", "2026-03-25", False)
+    assert names(plain, "why", "app.txt") == ["b"]
     assert not plain.exists(".harness")

@@ -92,7 +92,8 @@ def search(session: Session, /, query: tuple[str, ...], limit: int, budget: int,
     def render(count: int, size: int) -> Report:
         lines, results = [] if matches else [f"Nothing relevant in {total:,} task{'s' * (total != 1)}."], []
         for record, score, passage in matches[:count]:
-            snippet = excerpt(": ".join(filter(None, (passage.heading, passage.text))), concepts, size)
+            heading = "" if passage.heading == passage.section and passage.text else passage.heading
+            snippet = excerpt(": ".join(filter(None, (heading, passage.text))), concepts, size)
             place = f"{record.location.path(passage.file)}:{passage.line}"
             lines += [record_line(record), f"  {passage.section or 'Text'}: {snippet}", f"  {place}"]
             found = {"snippet": snippet, "section": passage.section, "file": passage.file, "line": passage.line}

@@ -82,7 +82,10 @@ class Reading:
     def changes(self) -> dict[str, list[Entry]]:
         if receipt := self.package.receipt:
             return own_changes(receipt)
-        paths = (path.replace("\\", "/").removeprefix("./") for path in _listed(self.info.data.get("files")))
+        listed = _listed(self.info.data.get("files"))
+        if self.info.is_legacy and isinstance(evidence := self.info.data.get("evidence"), dict):
+            listed += [path for kind in ("code", "tests") for path in _listed(evidence.get(kind))]
+        paths = (path.replace("\\", "/").removeprefix("./") for path in listed)
         return {self.package.location.root + path.rstrip("/"): [None, None] for path in paths}
 
     @property
@@ -125,5 +128,6 @@ def _first_generation(path: str, content: bytes | Finding) -> Info:
     name = path.split("/")[-2]
     fields = {key: data[key] for key in ("id", "title", "summary", "created_at", "updated_at") if key in data}
     info = Info({"id": name, "title": name, "status": "proposing"} | {key: str(text) for key, text in fields.items()})
+    info.data["evidence"] = data.get("evidence")
     info.status = str(data.get("status", ""))
     return info

@@ -21,7 +21,7 @@ class Target(NamedTuple):
     commits: tuple[str, ...] = ()  # Those that changed the line.
 
     def __str__(self) -> str:
-        return f"{self.path}:{self.line}" if self.line else self.path or "."
+        return f"{self.path}:{self.line}" if self.line else self.path or "the repository"
 
 
 def find_target(workspace: Workspace, typed: str) -> Target:
