@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 from openharness.cli.report import Report
 from openharness.model.findings import Refusal
 from openharness.model.layout import shell_word
+from openharness.repo.catalog import Summary
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace
 
@@ -17,7 +18,8 @@ T = TypeVar("T")
 DECISIONS_SHOWN, LINE_BYTES = 3, 110
 
 
-def _recall(workspace: Workspace, result: Standing, question: Callable[["Archive"], list[T]]) -> list[T]:
+def _recall(workspace: Workspace, result: Standing, ask: Callable[[list[Summary]], list[T]]) -> list[T]:
+    """`ask` is given the open tasks, and is not called where there is no past."""
     try:
         catalog, own = workspace.catalog, result.location
         open_tasks = catalog.summaries(False)[0]
@@ -25,10 +27,9 @@ def _recall(workspace: Workspace, result: Standing, question: Callable[["Archive
         # A task that was just archived is indexed now, while the parsers are loaded, and not by the next `new`.
         if not has_past and not catalog.names(True)[0]:
             return []
-        from openharness.memory.archive import consult
         from openharness.memory.store import may_store
 
-        return consult(workspace, question, open_tasks) if may_store(workspace) else []
+        return ask(open_tasks) if may_store(workspace) else []
     except (Refusal, OSError):
         return []
 
@@ -49,7 +50,12 @@ def with_related(workspace: Workspace, result: Standing, report: Report, require
             answers.append((f"  {record.name} ({record.label}): {said}", data))
         return answers
 
-    answers = _recall(workspace, result, question)
+    def ask(open_tasks: list[Summary]) -> list[tuple[str, dict[str, object]]]:
+        from openharness.memory.archive import consult
+
+        return consult(workspace, question, open_tasks)
+
+    answers = _recall(workspace, result, ask)
     lines = ["Related earlier tasks:", *(line for line, _ in answers)] if answers else []
     return report._replace(
         lines=[*report.lines, *lines], data={**report.data, "related": [data for _, data in answers]}
@@ -57,13 +63,17 @@ def with_related(workspace: Workspace, result: Standing, report: Report, require
 
 
 def with_decisions(workspace: Workspace, result: Standing, report: Report) -> Report:
-    def question(archive: "Archive") -> list["Concern"]:
-        from openharness.memory.unasked import concerns
+    def ask(open_tasks: list[Summary]) -> list["Concern"]:
+        from openharness.memory.glance import glancing
 
-        return concerns(workspace, archive, result)
+        with glancing(workspace, result) as footprint:
+            from openharness.memory.archive import consult
+            from openharness.memory.unasked import concerns
+
+            return consult(workspace, lambda archive: concerns(archive, result, footprint), open_tasks)
 
     changed_nothing = result.task.archived and result.evidence == "none"
-    if changed_nothing or not (found := _recall(workspace, result, question)):
+    if changed_nothing or not (found := _recall(workspace, result, ask)):
         return report._replace(data={**report.data, "decisions": []})
     from openharness.memory.text.snippet import shortened
 

@@ -5,7 +5,6 @@ import sqlite3
 import sys
 import time
 from collections.abc import Collection
-from contextlib import suppress
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -66,11 +65,12 @@ def refresh(
 
 def _is_unchanged(folder: str, files: list[str], state: int) -> bool:
     """A folder's own times tell whether a file was added, which saves listing it. On Windows they may not."""
-    with suppress(OSError):
+    try:
         if sys.platform == "win32" and _files(folder) != files:
             return False
         return hash(tuple([_signs(os.lstat(f"{folder}/{name}")) for name in ("", *files)])) == state
-    return False
+    except OSError:
+        return False
 
 
 def _files(folder: str) -> list[str]:
