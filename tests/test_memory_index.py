@@ -9,7 +9,8 @@ import pytest
 from project import ARCHIVE, PROGRAM, codes
 from remembered import names, record
 
-from openharness.memory import indexing, refresh
+from openharness.memory import indexing
+from openharness.repo import catalog
 
 INDEX = ".harness/local/memory.sqlite3"
 
@@ -17,7 +18,7 @@ INDEX = ".harness/local/memory.sqlite3"
 @pytest.fixture(params=["just written", "settled"])
 def age(request, monkeypatch):
     if request.param == "settled":
-        monkeypatch.setattr(refresh, "SETTLED_NS", -(10**10))
+        monkeypatch.setattr(catalog, "_SETTLED_NS", -(10**10))
 
 
 def test_follows_the_files(repo, age):

@@ -3,14 +3,13 @@
 import os
 import sqlite3
 import sys
-import time
 from collections.abc import Collection
 from operator import attrgetter
 from typing import NamedTuple
 
 from openharness.model.findings import Finding, finding
 from openharness.model.layout import ACTIVE, ARCHIVE, INFO, Location
-from openharness.repo.catalog import SETTLED_NS
+from openharness.repo.catalog import settled_time
 from openharness.tasks.workspace import Workspace
 
 INFO_NAMES = (INFO, "STATUS.yaml")  # The second is from the first generation of the original tool.
@@ -31,7 +30,7 @@ def refresh(
     """Brings the archive and these active packages (or all) up to date, and returns their shelves and names by key."""
     rows = database.execute("SELECT archived, name, key, files, state, digest FROM folders")
     known = {(bool(row[0]), os.fsdecode(row[1])): row[2:] for row in rows}
-    settled_before = time.time_ns() - SETTLED_NS
+    settled_before = settled_time()
     current, changed, findings, gone = {}, [], [], []
     for archived in (True, False):
         names, links = workspace.catalog.names(archived)

@@ -16,7 +16,12 @@ if TYPE_CHECKING:
     from openharness.model.package import Files, Package
 
 # A file's times can hide a second edit within one tick, and some file systems tick every two seconds.
-SETTLED_NS = 2_500_000_000
+_SETTLED_NS = 2_500_000_000
+
+
+def settled_time() -> int:
+    """A file last touched before this will show any further edit in its times."""
+    return time.time_ns() - _SETTLED_NS
 
 
 class Summary(NamedTuple):
@@ -92,7 +97,7 @@ class Catalog:
         shelf = f"{self.top}/{self.root}{ARCHIVE if archived else ACTIVE}"
         cache = self.memo if isinstance(self.memo, Cache) else None
         known: dict[str, list[Any]] = (cache and cache.get(key := f"shelf {archived}")) or {}
-        settled_before = time.time_ns() - SETTLED_NS
+        settled_before = settled_time()
         summaries, rows = [], {}
         for name in names:
             try:
