@@ -109,7 +109,7 @@ function Install-OpenHarness {
     $program = $wanted = [IO.Path]::Combine($binFolder, "openharness$suffix")
 
     # Other projects have a program of this name, which uv and pipx would replace.
-    $isTaken = [IO.File]::Exists($program) -and -not [IO.File]::ReadAllText($program).Contains('openharness.cli.main')
+    $isTaken = [IO.File]::Exists($program) -and -not [IO.File]::ReadAllText($program).Contains('openharness.cli.entry')
     if ($isTaken) { $method = 'venv' }
     if (-not $python -and $method -ne 'uv') {
         throw 'Python 3.11 or newer was not found; install it or uv, or set PYTHON to its path'

@@ -75,7 +75,7 @@ program=$bin_folder/openharness
 
 # Other projects have a program of this name, which uv and pipx would replace.
 taken=
-if [ -e "$program" ] && ! grep -qF openharness.cli.main "$program"; then
+if [ -e "$program" ] && ! grep -qF openharness.cli.entry "$program"; then
   taken=$program method=venv
 fi
 [ -n "$python" ] || [ "$method" = uv ] || fail "Python 3.11 or newer was not found; install it or uv, or set PYTHON to its path"

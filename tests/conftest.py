@@ -1,4 +1,5 @@
 import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -10,20 +11,48 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-@pytest.fixture(autouse=True)
-def isolated(monkeypatch, tmp_path_factory):
+GIT_CONFIG = """\
+[user]
+name = Tester
+email = tester@example.com
+[init]
+defaultBranch = main
+[core]
+fsync = none
+[maintenance]
+auto = false
+"""
+
+
+def isolate(monkeypatch, home):
     """No test sees the developer's git settings, or a repository around the temporary folder."""
     for name in [name for name in os.environ if name.startswith(("GIT_", "PYTEST_", "GITHUB_"))]:
         if name != "PYTEST_CURRENT_TEST":
             monkeypatch.delenv(name)
-    config = tmp_path_factory.mktemp("home") / "gitconfig"
-    config.write_text("[user]\nname = Tester\nemail = tester@example.com\n[init]\ndefaultBranch = main\n")
+    (config := home / "gitconfig").write_text(GIT_CONFIG)
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(config))
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     monkeypatch.setenv("GIT_EDITOR", "true")
     monkeypatch.setenv("OPENHARNESS_DEBUG", "1")
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+
+
+@pytest.fixture(autouse=True)
+def isolated(monkeypatch, tmp_path_factory):
+    isolate(monkeypatch, tmp_path_factory.mktemp("home"))
+
+
+@pytest.fixture(scope="session")
+def model(tmp_path_factory):
+    """Made once, since copying a repository takes a fraction of the time."""
+    folder = tmp_path_factory.mktemp("model")
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        isolate(monkeypatch, folder)
+        project = Project.create(folder / "repo")
+        project.ok("init")
+        project.save("Set up")
+    return project.path
 
 
 @pytest.fixture
@@ -33,8 +62,8 @@ def plain(tmp_path):
 
 
 @pytest.fixture
-def repo(plain):
+def repo(model, tmp_path):
     """An initialised repository with the hook on."""
-    plain.ok("init")
-    plain.save("Set up")
-    return plain
+    project = Project(shutil.copytree(model, tmp_path / "repo", ignore=shutil.ignore_patterns("*.sample")))
+    project.git("update-index", "--refresh")
+    return project

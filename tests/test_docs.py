@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from project import CHECKOUT
 
 from openharness.cli.demo import BUGGY_CODE, FAILING_TEST
-from openharness.model.messages import MESSAGES
+from openharness.model.messages import AREAS, MESSAGES
 
 PAGES = [CHECKOUT / "README.md", *sorted(CHECKOUT.glob("docs/*.md"))]
 
@@ -56,6 +56,10 @@ def test_commands_shown(page, plain):
 def test_references_are_current():
     for name, text in reference.pages().items():
         assert (reference.FOLDER / name).read_text(encoding="utf-8") == text, "run: python tests/reference.py"
+
+
+def test_no_two_areas_define_one_finding():
+    assert sum(len(area.MESSAGES) for area in AREAS) == len(MESSAGES)
 
 
 def test_findings_defined_and_used_are_the_same():

@@ -362,7 +362,6 @@ class TestFootprint:
         repo.ok("check")
         repo.git("add", "app.txt", "docs")
         repo.git("commit", "-m", "Without it")
-        repo.write("litter.log", "Left again, so that it is no older than that commit.\n")
 
     def test_untracked_file_made_for_the_task_counts_after_main_moves_on(self, repo, monkeypatch):
         repo.git("switch", "-c", "topic")
@@ -383,6 +382,7 @@ class TestFootprint:
         repo.ok("task", "transition", "fix", "archived")
         repo.git("add", "app.txt", "docs")
         repo.git("commit", "-m", "Without it")
+        repo.write("litter.log", "Left again, so that it is no older than that commit.\n")
         repo.finish("next", "next.txt")
         repo.commit()
 

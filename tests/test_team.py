@@ -41,7 +41,7 @@ def test_set_keeps_seals_and_comments(repo):
 
 @pytest.mark.parametrize(
     ("pair", "code"),
-    [("status=verified", "field-not-settable"), ("attention=soon", "field-invalid"), ("line=nope", "line-unknown"),
+    [("status=verified", "field-not-settable"), ("attention=soon", "field-invalid"), ("line=nope", "line-not-named"),
      ("trigger=01/02/2027", "trigger-invalid"), ("trigger=someday", "trigger-invalid"), ("depends_on=nope", "task-unknown")],
 )  # fmt: skip
 def test_a_bad_value_changes_nothing(repo, pair, code):

@@ -10,6 +10,7 @@ from openharness.model.package import Package
 from openharness.model.policy import Rules
 from openharness.model.receipt import Entry, own_changes
 from openharness.repo.git import split_paths
+from openharness.repo.signatures import signer_of
 from openharness.repo.trunk import Trunk
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace
@@ -35,7 +36,7 @@ def glancing(workspace: Workspace, result: Standing) -> Iterator[Callable[[], Ch
 
     def changes() -> Changes:
         thread.join()
-        return {path: entry for path, entry in found.items() if Rules([policy]).binds(path)}
+        return {path: entry for path, entry in found.items() if Rules([policy], signer_of).binds(path)}
 
     (thread := Thread(target=ask)).start()
     try:

@@ -5,10 +5,12 @@ from openharness.model.findings import errors, refuse_on_error
 from openharness.model.layout import INFO, Location
 from openharness.model.package import Package
 from openharness.model.states import STATES, is_before
+from openharness.model.text import decode
 from openharness.tasks.draft import editing
 from openharness.tasks.guards import landed_copy, require_not_abandoned
 from openharness.tasks.passage import owed_reviews, pass_gates, proof_findings, result_of, target_state
 from openharness.tasks.standing import Standing
+from openharness.tasks.starting_text import template
 from openharness.tasks.workspace import Workspace
 
 
@@ -22,6 +24,8 @@ def advance(workspace: Workspace, location: Location, to: str = "verified", sinc
         stopped = stopped or ([] if is_done else runnable_findings(draft.package))
         if (stopped or is_done) and all(event["event"] == "adopted" for event in draft.events):
             draft.discard()
+    if stopped and draft.events and (name := _untouched_template(workspace, draft.package)):
+        stopped = [draft.package.finding("document-next", name)]
     if stopped or is_done:
         return result_of(draft, *stopped)
     designed, package = result_of(draft), draft.package
@@ -43,6 +47,12 @@ def advance(workspace: Workspace, location: Location, to: str = "verified", sinc
     result = result_of(draft, *stopped, *(item for item in ran.findings if not errors([item])))
     gates = designed.gates_passed + result.gates_passed
     return result._replace(gates_passed=gates, outcomes=ran.outcomes, has_moved=bool(gates))
+
+
+def _untouched_template(workspace: Workspace, package: Package) -> str | None:
+    """After a gate that was passed, that is the next step, and no mistake."""
+    name = package.progress.stage and package.progress.stage.document
+    return name if name and decode(package.content(name) or b"", name) == template(workspace, name) else None
 
 
 def _has_work(workspace: Workspace, package: Package, since: str | None) -> bool:

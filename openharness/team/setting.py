@@ -58,7 +58,7 @@ def _value(workspace: Workspace, package: Package, key: str, text: str) -> str |
 def line_named(workspace: Workspace, typed: str) -> str:
     lines = workspace.policy.lines
     if (key := next((key for key in lines if same(key, typed)), None)) is None:
-        raise refusal("line-unknown", workspace.root + CONFIG, name=typed, known=", ".join(lines) or "none")
+        raise refusal("line-not-named", workspace.root + CONFIG, name=typed, known=", ".join(lines) or "none")
     return key
 
 

@@ -2,5 +2,5 @@
 
 from openharness.model.messages import agents, audit, core, importing, memory, reviews, rwp, team, updating
 
-_AREAS = (core, agents, audit, importing, memory, reviews, rwp, team, updating)
-MESSAGES = {code: entry for area in _AREAS for code, entry in area.MESSAGES.items()}
+AREAS = (core, agents, audit, importing, memory, reviews, rwp, team, updating)
+MESSAGES = {code: entry for area in AREAS for code, entry in area.MESSAGES.items()}

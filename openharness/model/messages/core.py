@@ -148,6 +148,7 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
     "document-missing": ("error", "{path} does not exist", "create it with the sections {sections}"),
     "document-deleted": ("error", "{path} was sealed at its gate and is now missing", _RESTORE),
     "document-is-template": ("error", "{path} is still the template", f"fill it in, then run `{_ADVANCE}`"),
+    "document-next": ("error", "{path} comes next, and is not written yet", f"write it, then run `{_ADVANCE}`"),
     "section-missing": ("error", "{path} has no {section} section", "add `## {section}` with real text"),
     "section-empty": (
         "error",
@@ -192,7 +193,11 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
     ),
     "evidence-missing": ("error", "{path} records no run of the checks", _VERIFY),
     "evidence-handwritten": ("error", "{path} was written by hand; only a run of the checks writes it", _VERIFY),
-    "evidence-edited": ("error", "{path} is not as the run left it; only its Notes section may be edited", _VERIFY),
+    "evidence-edited": (
+        "error",
+        "{path} is not as the run left it; only its Notes section, above the receipt, may be edited",
+        _VERIFY,
+    ),
     "evidence-replaced": (
         "warning",
         "{path} had text outside Notes that no run wrote; a copy is in {copy}",

@@ -31,7 +31,7 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
     "note-unreadable": ("error", "{path} has lost its heading or its closing comment", "git restore -- {quoted}"),
     "fact-unknown": ("error", '{path} has no fact with the id "{name}"', "openharness brief {task}"),
     # Lines
-    "line-unknown": ("error", '{path} has no line "{name}" (it has: {known})', "add it under `lines` there"),
+    "line-not-named": ("error", '{path} has no line "{name}" (it has: {known})', "add it under `lines` there"),
     "no-owner": (
         "error",
         "{path}: this task is in no line that has an owner, so there is nothing to accept",
