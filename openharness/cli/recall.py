@@ -22,7 +22,7 @@ def _recall(workspace: Workspace, result: Standing, ask: Callable[[list[Summary]
     """`ask` is given the open tasks, and is not called where there is no past."""
     try:
         catalog, own = workspace.catalog, result.location
-        open_tasks = catalog.summaries(False)[0]
+        open_tasks = catalog.summaries(False, hints=(b"verified", b"supersedes"))[0]
         has_past = any(task.verified and (False, task.name) != own[1:] for task in open_tasks)
         # A task that was just archived is indexed now, while the parsers are loaded, and not by the next `new`.
         if not has_past and not catalog.names(True)[0]:

@@ -2,6 +2,7 @@
 
 import json
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from openharness.model.findings import refusal
@@ -19,28 +20,43 @@ def schema(name: str) -> dict[str, Any]:
 
 @cache
 def _validator(name: str) -> Any:
-    from jsonschema import Draft202012Validator
+    from jsonschema_rs import Draft202012Validator
 
     return Draft202012Validator(schema(name))
 
 
 def validate(data: dict[str, Any], name: str, path: str) -> None:
-    from jsonschema.exceptions import best_match
-
     version = str(data.get("format", FORMAT))
     if version.isdecimal() and float(version) > FORMAT:
         raise refusal("format-newer", path, found=version[:20], known=FORMAT)
-    if error := best_match(_validator(name).iter_errors(data)):
-        place = ".".join(str(step) for step in error.absolute_path)
-        cause = _unknown_key(error) if error.validator == "additionalProperties" else error.message
+    try:
+        found = list(islice(_validator(name).iter_errors(data), 20))
+    except UnicodeEncodeError:
+        # A file name that is not UTF-8 holds lone surrogates, which the validator cannot take.
+        validate(json.loads(json.dumps(data, ensure_ascii=False).encode(errors="replace")), name, path)
+        return
+    # A misspelt key explains the missing one, and "none of these fit" explains the least.
+    if error := min(
+        found, key=lambda each: {"additionalProperties": 0, "anyOf": 2}.get(each.schema_path[-1], 1), default=None
+    ):
+        place = ".".join(str(step) for step in error.instance_path)
+        cause = _cause(error, schema(name))
         cause = cause if len(cause) <= 240 else f"{cause[:120]} … {cause[-120:]}"
         raise refusal("field-invalid", path, cause=f"{place}: {cause}" if place else cause)
 
 
-def _unknown_key(error: Any) -> str:
+def _cause(error: Any, rules: Any) -> str:
     from difflib import get_close_matches
 
-    known = list(error.schema["properties"])
+    for step in error.schema_path[:-1]:
+        rules = rules[step]
+    if error.schema_path[-1] == "enum":
+        return (
+            f"`{error.instance}` is not one of {', '.join(dict.fromkeys(str(each).lower() for each in rules['enum']))}"
+        )
+    if error.schema_path[-1] != "additionalProperties":
+        return str(error.message)
+    known = list(rules["properties"])
     key = next(key for key in error.instance if key not in known)
     close = get_close_matches(key.lower(), known, 1)
     return f"unknown key `{key}`" + (f" (did you mean `{close[0]}`?)" if close else f" (known: {', '.join(known)})")

@@ -91,8 +91,11 @@ class Catalog:
         except Refusal:
             return None
 
-    def summaries(self, archived: bool) -> tuple[list[Summary], list[Finding]]:
-        """One `stat` for each package that has not changed. A broken package hides no other."""
+    def summaries(self, archived: bool, hints: Sequence[bytes] = ()) -> tuple[list[Summary], list[Finding]]:
+        """One `stat` for each package that has not changed. A broken package hides no other.
+
+        With `hints`, a package that has none of those words in its `task-info.yaml` may be left out unparsed.
+        """
         names, findings = self.names(archived)
         shelf = f"{self.top}/{self.root}{ARCHIVE if archived else ACTIVE}"
         cache = self.memo if isinstance(self.memo, Cache) else None
@@ -104,7 +107,10 @@ class Catalog:
                 status = os.lstat(f"{shelf}/{name}/{INFO}")
                 state = [status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino]
                 row = known.get(name)
-                row = row if row and row[0] == state else [state, self._summary(Location(self.root, archived, name))]
+                if not row or row[0] != state:
+                    if (summary := self._summary(Location(self.root, archived, name), hints)) is None:
+                        continue
+                    row = [state, summary]
             except FileNotFoundError:
                 continue
             except OSError as error:
@@ -132,7 +138,10 @@ class Catalog:
             }
         return self._by_name.get(comparable(name))
 
-    def _summary(self, location: Location) -> Summary:
+    def _summary(self, location: Location, hints: Sequence[bytes]) -> Summary | None:
+        files = self.files(location, (INFO,))
+        if hints and isinstance(content := files.get(INFO), bytes) and not any(hint in content for hint in hints):
+            return None
         from openharness.model.package import Package
 
-        return summarise(location, Package(location, self.files(location, (INFO,)), self.memo).info)
+        return summarise(location, Package(location, files, self.memo).info)

@@ -28,6 +28,11 @@ def target_state(package: Package, typed: str) -> str:
 
 def gate_findings(workspace: Workspace, package: Package) -> list[Finding]:
     """What holds a sound package back from its next gate."""
+    is_open = (stage := package.progress.stage) and package.progress.state != ARCHIVED
+    return _unmet(workspace, package) or owed_approvals(workspace, package, [stage.gate] if stage and is_open else [])
+
+
+def _unmet(workspace: Workspace, package: Package) -> list[Finding]:
     if (stage := package.progress.stage) is None or package.progress.state == ARCHIVED:
         return []
     if stage.document:
@@ -40,11 +45,15 @@ def gate_findings(workspace: Workspace, package: Package) -> list[Finding]:
         )
     if not findings and stage.gate == ARCHIVED:
         findings = acceptance_findings(package, package.footprint, workspace.rules)
-    return findings or owed_approvals(workspace, package, [stage.gate])
+    return findings
 
 
 def owed_approvals(workspace: Workspace, package: Package, gates: list[str]) -> list[Finding]:
-    if not workspace.place.in_git or not set(gates).intersection(gates_to_approve(package, workspace.rules)):
+    if (
+        not gates
+        or not workspace.place.in_git
+        or not set(gates).intersection(gates_to_approve(package, workspace.rules))
+    ):
         return []
     from openharness.tasks.footprint import measure
 
@@ -73,7 +82,11 @@ def proof_findings(workspace: Workspace, package: Package) -> list[Finding]:
 def blockers(workspace: Workspace, package: Package) -> list[Finding]:
     try:
         if not package.info.is_legacy:
-            return package_findings(package) or gate_findings(workspace, package)
+            # Only passing a gate asks git whether another branch's policy wants an approval.
+            wants_approvals = (
+                workspace.policy.values("approvals") or package.info.is_stepwise or package.progress.is_stepwise
+            )
+            return package_findings(package) or (gate_findings if wants_approvals else _unmet)(workspace, package)
         stage = stage_of(package.info.status)
         if (findings := package_findings(package)) or not stage:
             return findings

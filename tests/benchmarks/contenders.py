@@ -4,10 +4,12 @@ import contextlib
 import io
 import itertools
 import random
+import re
 import subprocess
 from pathlib import Path
 
 from openharness.cli.main import main
+from openharness.model.seals import seal
 
 _WORDS = "the a cache slug login retry index page export token queue user must when after fails keeps shows order"
 QUERY = "user keeps the index order after export"
@@ -52,7 +54,7 @@ class Contender:
         self.git("init", "-q", "-b", "main")
 
     def git(self, *arguments):
-        subprocess.run(["git", *arguments], cwd=self.folder, check=True, capture_output=True)
+        subprocess.run(["git", "-c", "gc.auto=0", *arguments], cwd=self.folder, check=True, capture_output=True)
 
     def fill(self, tasks):
         self.set_up()
@@ -60,6 +62,7 @@ class Contender:
             self.add(task)
         self.git("add", "-A")
         self.git("commit", "-q", "--no-verify", "-m", "Tasks")
+        self.git("gc", "-q")
 
     def reset(self):
         self.git("checkout", "-q", ".")
@@ -77,12 +80,26 @@ class OpenHarness(Contender):
         self.call("init")
 
     def add(self, task):
-        name = f"change-{task['number']}"
-        self.call("task", "new", name, "--title", task["title"])
-        for document, text in _DOCUMENTS.items():
-            write(self.folder / f"docs/task-packages/{name}/{document}.md", text.format_map(task))
-        if task["number"] != 1:
-            self.call("task", "transition", name, "implementing")
+        folder = self.folder / f"docs/task-packages/change-{task['number']}"
+        texts = {f"{document}.md": text.format_map(task) for document, text in _DOCUMENTS.items()}
+        if task["number"] <= 2:
+            self.call("task", "new", folder.name, "--title", task["title"])
+        else:
+            texts |= self.like_the_second(task, texts)
+        for name, text in texts.items():
+            write(folder / name, text)
+        if task["number"] == 2:
+            self.call("task", "transition", folder.name, "implementing")
+
+    def like_the_second(self, task, documents):
+        """What the commands would write, without running them ten thousand times."""
+        model = {
+            file.name: file.read_text(encoding="utf-8") for file in self.folder.glob("docs/task-packages/change-2/*")
+        }
+        info = re.sub(r"TASK-\w{8}", f"TASK-{task['number']:08}", model["task-info.yaml"])
+        for name, text in documents.items():
+            info = info.replace(seal(model[name]), seal(text))
+        return {"task-info.yaml": info.replace("Task number 2", task["title"]), "evidence.md": model["evidence.md"]}
 
     def command(self, job):
         if job == "transition":

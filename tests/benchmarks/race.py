@@ -3,6 +3,7 @@
 import argparse
 import os
 import shlex
+import shutil
 import statistics
 import subprocess
 import sys
@@ -10,17 +11,20 @@ import tempfile
 import time
 from pathlib import Path
 
-from contenders import Backlog, OpenHarness, OpenSpec, Remembering, Texts, write
+from contenders import Backlog, OpenHarness, OpenSpec, Remembering, Texts
 
 CHECKOUT = Path(__file__).parents[2]
 JOBS = ("list", "view", "new", "transition", "check")
 ARCHIVE_JOBS = ("search", "view", "new")
+LARGE_JOBS = ("list", "check", "search")
+SLOW = 5000
 ENVIRONMENT = {
     "GIT_CONFIG_GLOBAL": os.devnull,
     **{f"GIT_{role}_NAME": "Race" for role in ("AUTHOR", "COMMITTER")},
     **{f"GIT_{role}_EMAIL": "race@example.com" for role in ("AUTHOR", "COMMITTER")},
     "OPENSPEC_TELEMETRY": "0",
     "DO_NOT_TRACK": "1",
+    "PYTHONDONTWRITEBYTECODE": "",
 }
 
 
@@ -31,7 +35,9 @@ def install(folder):
             ["npm", "install", "--silent", "--prefix", folder, "backlog.md", "@fission-ai/openspec"], check=True
         )
     subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
-    subprocess.run([folder / "venv/bin/pip", "install", "--quiet", CHECKOUT], check=True, stderr=subprocess.DEVNULL)
+    subprocess.run(
+        [folder / "venv/bin/pip", "install", "--quiet", f"{CHECKOUT}[mcp]"], check=True, stderr=subprocess.DEVNULL
+    )
     return {
         OpenHarness: folder / "venv/bin/openharness",
         Backlog: next(folder.glob("node_modules/backlog.md-*/backlog")),
@@ -39,53 +45,63 @@ def install(folder):
     }
 
 
-def milliseconds(command, folder):
+def milliseconds(command, folder, feed=b""):
     started = time.perf_counter()
-    done = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True)
+    done = subprocess.run(command, cwd=folder, input=feed, capture_output=True)
     elapsed = (time.perf_counter() - started) * 1000
     assert done.returncode == 0, (command, done.stdout[-2000:], done.stderr[-2000:])
     return elapsed
 
 
+def megabytes(command, folder):
+    """Through GNU time: a child of this large process would start with its peak."""
+    done = subprocess.run(["time", "-f", "%M", *command], cwd=folder, capture_output=True, check=True)
+    return int(done.stderr.split()[-1]) / 1024
+
+
+def attempt(contender, job, measure=milliseconds):
+    if words := contender.command(job):
+        result = measure([contender.program, *shlex.split(words)], contender.folder)
+        if job in ("new", "transition"):
+            contender.reset()
+        return result
+    return None
+
+
 def race(contenders, job, runs):
-    """Median times. The tools take turns, and the first two rounds only warm the caches."""
-    times = {}
-    for round_number in range(runs + 2):
+    """Our time with the cache deleted, then median times with the tools taking turns."""
+    shutil.rmtree(contenders[0].folder / ".harness/local", ignore_errors=True)
+    cold, times = attempt(contenders[0], job), {}
+    for round_number in range(runs + 1):
         for contender in contenders:
-            if words := contender.command(job):
-                elapsed = milliseconds([contender.program, *shlex.split(words)], contender.folder)
-                if job in ("new", "transition"):
-                    contender.reset()
-                if round_number >= 2:
-                    times.setdefault(contender.name, []).append(elapsed)
-    return {name: statistics.median(samples) for name, samples in times.items()}
+            samples = times.setdefault(contender.name, [])
+            # A peer that takes this long is run once; otherwise the first round only warms the caches.
+            if not any(sample > SLOW for sample in samples) and (elapsed := attempt(contender, job)):
+                samples += [elapsed] if round_number or elapsed > SLOW else []
+    return cold, {name: statistics.median(samples) for name, samples in times.items() if samples}
 
 
-def hook_cost(ours, runs, path):
-    """What the hook adds to a commit that edits one file."""
-    subprocess.run([ours.program, "init"], cwd=ours.folder, check=True, capture_output=True)
-    times = {"--verify": [], "--no-verify": []}
-    for _ in range(runs * 2):
-        for flag, samples in times.items():
-            write(ours.folder / path, f"{next(ours.serial)}\n")
-            ours.git("add", path)
-            samples.append(milliseconds(["git", "commit", "-q", flag, "-m", "Edit"], ours.folder))
-    return statistics.median(times["--verify"]) - statistics.median(times["--no-verify"])
+def options_from(description):
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--tasks", type=int, nargs="+", default=[10, 1000, 10_000])
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--corpus", help="a folder of Markdown files to take the tasks' text from")
+    parser.add_argument("--tools", type=Path, default=CHECKOUT / ".venv/race", help="where the tools are installed")
+    os.environ.update(ENVIRONMENT)
+    return parser.parse_args()
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tasks", type=int, nargs="+", default=[10, 1000])
-    parser.add_argument("--runs", type=int, default=11)
-    parser.add_argument("--corpus", help="a folder of Markdown files to take the tasks' text from")
-    parser.add_argument("--tools", type=Path, default=CHECKOUT / ".venv/race", help="where the tools are installed")
-    options = parser.parse_args()
-    os.environ.update(ENVIRONMENT)
+    options = options_from(__doc__)
     programs = install(options.tools)
     for kind, program in programs.items():
         print(f"{kind.name} {subprocess.check_output([program, '--version'], text=True).split()[-1]}")
-    print("\n| Tasks | Command | OpenHarness | Backlog.md | OpenSpec | Against the faster |\n|" + " --- |" * 6)
-    hooks = []
+    floor = [milliseconds([options.tools / "venv/bin/python", "-c", "import click"], options.tools) for _ in range(11)]
+    print(f"Python importing click: {statistics.median(floor):.0f} ms")
+    print(
+        "\n| Tasks | Command | Ours | Backlog.md | OpenSpec | Against the faster | Ours, cold | Memory |\n|"
+        + " --- |" * 8
+    )
     for count in options.tasks:
         texts = Texts(options.corpus)
         tasks = [texts.task(number) for number in range(1, count + 1)]
@@ -96,18 +112,13 @@ def main():
                 contender.fill(tasks)
             time.sleep(3)  # Files written a moment ago are read again, whatever the cache holds.
             heats = [(contenders, job, f"`{job}`") for job in JOBS]
-            heats += [([remembering, *contenders[1:]], job, f"`{job}`, tasks archived") for job in ARCHIVE_JOBS]
-            for field, job, label in heats:
-                times = race(field, job, options.runs)
-                cells = [f"{times[each.name]:.0f} ms" if each.name in times else "–" for each in contenders]
-                ours = times.pop(OpenHarness.name)
-                print(f"| {count:,} | {label} | {' | '.join(cells)} | {min(times.values()) / ours:.1f}× |", flush=True)
-            costs = [
-                hook_cost(contenders[0], options.runs, path)
-                for path in ("code.txt", "docs/task-packages/change-5/notes.md")
-            ]
-            hooks.append(f"| {count:,} | {costs[0]:.0f} ms | {costs[1]:.0f} ms |")
-    print("\n| Tasks | Hook, no package touched | Hook, one package touched |\n| --- | --- | --- |", *hooks, sep="\n")
+            heats += [([remembering, *contenders[1:]], job, f"`{job}`, archive") for job in ARCHIVE_JOBS]
+            for field, job, label in (heat for heat in heats if count <= 1000 or heat[1] in LARGE_JOBS):
+                cold, times = race(field, job, options.runs)
+                cells = [f"{times[each.name]:,.0f}" if each.name in times else "–" for each in contenders]
+                ours, peak = times.pop(OpenHarness.name), attempt(field[0], job, megabytes)
+                cells += [f"{min(times.values()) / ours:.1f}×", f"{cold:,.0f}", f"{peak:.0f} MB"]
+                print(f"| {count:,} | {label} | {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":
