@@ -192,3 +192,11 @@ def test_a_remote_that_fails_grants_nothing(team, fault):
     assert codes(clone.json(*claim("a", "first"))) == ["remote-unreachable"]
     assert clone.ok("brief", "a")["claims"] == []
     assert codes(clone.json(*claim("a", "first", "--remote", "../elsewhere"))) == ["remote-unknown"]
+
+
+def test_claims_go_with_their_remote(team):
+    (clone,) = clones(team, 1)
+    clone.ok(*claim("a", "first", "--allow", "src"))
+    clone.git("remote", "remove", "origin")
+    clone.write("app.txt", "Free again.\n")
+    clone.commit()

@@ -154,6 +154,7 @@ def test_notes_from_two_branches_merge_and_are_memory(repo):
     assert len(brief["notes"]) == 4 and brief["notes"][2]["text"] == "A <b>semaphore</b> deadlocks --> *always*."
     assert ours in brief["conflicts"][0] and f"Fact {theirs} [unknown]" in repo.run("brief", "fix").text
     assert repo.ok("memory", "search", "semaphore")["results"][0]["name"] == "fix"
+    assert "is 10" not in repo.run("memory", "search", "limit is 10").text.partition("\n")[2]
     note(repo, "The limit is 25.", "--supersedes", ours, "--supersedes", theirs)
     brief = repo.ok("brief", "fix")
     assert ([fact["text"] for fact in brief["facts"]], brief["conflicts"], brief["state_revision"]) == (
@@ -236,6 +237,10 @@ def test_done_is_a_proposal_until_the_owner_accepts(repo, monkeypatch):
     for text in ("fixed\n", "fixed again\n"):
         repo.write("app.txt", text)
         repo.refused("acceptance-needed", INFO, *archive)
+        assert (
+            codes(repo.json("digest")) == ["acceptance-needed"]
+            and "To accept (1)" in repo.run("brief", "--line", "web").text
+        )
         repo.refused("not-the-owner", INFO, "task", "accept", "fix")
         repo.refused("not-the-owner", INFO, "task", "set", "fix", "line=data")
         with monkeypatch.context() as patch:
@@ -271,3 +276,12 @@ def test_digest(repo):
     before, answer = repo.contents(), repo.json("digest")
     assert sorted(codes(answer)) == ["claim-expired", "decision-waiting", "evidence-outdated", "trigger-due"]
     assert "Ship \\<it\\>?" in repo.read(answer["report"]) and repo.contents() == before
+
+
+def test_digest_finds_a_task_that_would_wait_for_ever(repo):
+    repo.small("first")
+    repo.small()
+    repo.ok("task", "set", "fix", "depends_on=first")
+    repo.ok("task", "abandon", "first", "--reason", "A dead end.")
+    repo.replace(repo.file(INFO), "history:", "attention: wating\nhistory:")
+    assert codes(repo.json("digest")) == ["field-invalid", "dependency-lost"]

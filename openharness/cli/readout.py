@@ -46,7 +46,8 @@ def _task_lines(readout: TaskReadout) -> Iterator[str]:
         f"Source: {result.location.folder} on {source.branch or 'a detached HEAD'} at {(source.commit or UNKNOWN)[:10]}"
         f"{'' if source.is_committed else ', with uncommitted edits'}; last event or note {_age(source.changed_at)}"
     )
-    people = [f"owner {task.owner or UNKNOWN}", f"worker {fields.get('primary_worker', UNKNOWN)}"]
+    worker = fields.get("primary_worker") or next((claim.worker for claim in readout.claims if claim.is_live), UNKNOWN)
+    people = [f"owner {task.owner or UNKNOWN}", f"worker {worker}"]
     yield "Who: " + "; ".join(
         [*people, *(f"{key} {fields[key]}" for key in ("line", "priority", "attention") if key in fields)]
     )
@@ -107,7 +108,7 @@ def _line_lines(line: LineReadout) -> list[str]:
         within_bytes(f"Boundary: {' '.join((line.boundary or UNKNOWN).split())}", 200),
         within_bytes(f"Goals: {' '.join('; '.join(line.goals).split()) or UNKNOWN}", 400),
     ]
-    groups = {"Due": [f"{task.name}: {_trigger(each)}" for task, each in line.due]}
+    groups = {"Due": [f"{task.name}: {_trigger(each)}" for task, each in line.due], "To accept": line.to_accept}
     groups |= {name.capitalize(): list(map(_one_line, tasks)) for name, tasks in line.tasks.items() if name != "parked"}
     shown: dict[str, list[str]] = {name: [] for name in groups}
     room = LINE_BYTES - sum(byte_length(text) + 1 for text in head) - 40 * (len(groups) + 1)

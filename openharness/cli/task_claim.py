@@ -34,8 +34,8 @@ def claim_data(claim: "Claim") -> dict[str, object]:
 
 
 def surface_text(claim: "Claim") -> str:
-    return (", ".join(claim.allow) or "only the task") + (
-        f", but not {', '.join(claim.forbid)}" if claim.forbid else ""
+    return (", ".join(claim.allow) or "none are held") + (
+        f"; forbidden: {', '.join(claim.forbid)}" if claim.forbid else ""
     )
 
 

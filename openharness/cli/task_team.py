@@ -73,4 +73,8 @@ def accept(session: Session, task: str, note: str | None) -> Report:
     """As the owner of its line, accept a verified task."""
     from openharness.team.ownership import accept
 
-    return working_on(session, task, lambda workspace, place: task_report(workspace, accept(workspace, place, note)))
+    def act(workspace: Workspace, location: Location) -> Report:
+        report = task_report(workspace, accept(workspace, location, note))
+        return report._replace(lines=["Accepted.", *report.lines])
+
+    return working_on(session, task, act)

@@ -1,5 +1,6 @@
 """What a runtime workflow observed, as `evidence.md` shows it."""
 
+from openharness.evidence.wording import Wording
 from openharness.model.escaping import as_code
 from openharness.model.receipt import CheckResult, WorkflowRun
 
@@ -19,27 +20,27 @@ def observation_parts(result: CheckResult, language: str) -> list[str]:
     """Markdown blocks that go under the check's result line."""
     if "workflows" not in result:
         return []
-    words = {key: both[("en", "zh").index(language)] for key, both in _WORDS.items()}
-    parts = [part for run in result["workflows"] for part in _run_parts(run, words)] or [words["none"]]
-    return parts + ([words["more-runs"].format(count=count)] if (count := result.get("workflows_omitted")) else [])
+    say = Wording(language, _WORDS)
+    parts = [part for run in result["workflows"] for part in _run_parts(run, say)] or [say("none")]
+    return parts + ([say("more-runs", count=count)] if (count := result.get("workflows_omitted")) else [])
 
 
-def _run_parts(run: WorkflowRun, words: dict[str, str]) -> list[str]:
+def _run_parts(run: WorkflowRun, say: Wording) -> list[str]:
     names = {"workflow": as_code(run["workflow"]), "script": as_code(run["script"]), "code": run["exit_code"]}
     observed = [[_cell(item["name"]), _cell(item["value"])] for item in run["observations"]]
     kept = [
         [_cell(item["path"]), str(item["bytes"]), _cell(item["sha256"][:DIGEST_SHOWN])] for item in run["artifacts"]
     ]
     return [
-        words["cut" if run["exit_code"] is None else "ran"].format_map(names),
-        *_table(words["observations"], observed),
-        *_table(words["artifacts"], kept),
-        *([words["omitted"].format(count=run["omitted"])] if run["omitted"] else []),
+        say("cut" if run["exit_code"] is None else "ran", **names),
+        *_table(say("observations"), observed),
+        *_table(say("artifacts"), kept),
+        *([say("omitted", count=run["omitted"])] if run["omitted"] else []),
     ]
 
 
 def _cell(text: str) -> str:
-    return as_code(text).replace("|", "\\|") if text else "–"
+    return as_code(text, in_table=True) if text else "–"
 
 
 def _table(heading: str, rows: list[list[str]]) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from openharness.memory.decision_reader import read_decisions
@@ -16,6 +16,7 @@ from openharness.model.info import Info
 from openharness.model.layout import EVIDENCE, INFO, Location
 from openharness.model.markdown import read_blocks
 from openharness.model.memo import Memo
+from openharness.model.notes import note_id, parse_note
 from openharness.model.package import Files, Package
 from openharness.model.receipt import Entry, own_changes
 from openharness.model.sections import section_named
@@ -39,7 +40,9 @@ class Reading:
         if info.text("summary") not in ("", info.title):
             self.passages.append(Passage(info_name, 1, "Summary", "", info.text("summary")))
         self._read_history()
-        for name in sorted(files.keys() - {info_name}, key=lambda name: ("requirements" not in name, name)):
+        for name in sorted(
+            files.keys() - {info_name} - self._superseded_notes(), key=lambda name: ("requirements" not in name, name)
+        ):
             with self._noting_problems():
                 self._read_document(name)
         # A name is mostly the title again, and would count twice.
@@ -53,6 +56,14 @@ class Reading:
             yield
         except Refusal as refused:
             self.problems += refused.findings
+
+    def _superseded_notes(self) -> set[str]:
+        """A fact that was replaced is no answer. `brief TASK --json` still has it."""
+        names, replaced = [name for name in self.package.files if note_id(name)], set()
+        for name in names:
+            with suppress(Refusal):
+                replaced.update(parse_note(name, self.package.content(name) or b"", name)["supersedes"])
+        return {name for name in names if note_id(name) in replaced}
 
     def _read_history(self) -> None:
         outcome = self.info.progress.outcome

@@ -14,13 +14,17 @@ Fields = dict[str, Any]
 
 def read_fields(data: Mapping[str, Any]) -> Fields:
     """People type these by hand too, so any shape is read as text."""
-    fields: Fields = {key: " ".join(str(data[key]).split()) for key in TEXT_FIELDS if key in data}
+    fields: Fields = {key: _as_text(data[key]) for key in TEXT_FIELDS if key in data}
     if "attention" in fields:
         fields["attention"] = fields["attention"].lower()
     for key in (key for key in LIST_FIELDS if key in data):
         items = data[key] if isinstance(data[key], list) else split_list(str(data[key]))
         fields[key] = [text for item in items if item is not None and (text := str(item).strip())]
     return {key: value for key, value in fields.items() if value}
+
+
+def _as_text(value: object) -> str:
+    return " ".join((", ".join(map(str, value)) if isinstance(value, list) else str(value)).split())
 
 
 def split_list(text: str) -> list[str]:

@@ -64,7 +64,10 @@ def known_claims(git: Git) -> list[Claim]:
     if not has_claims(git.top):
         return []
     lines = git.text("for-each-ref", "--format=%(refname) %(objectname)", LOCAL_REF, MIRRORS).splitlines()
-    return [claim for ref, commit in map(str.split, lines) for claim in _read(git, ref, commit)]
+    claims = [claim for ref, commit in map(str.split, lines) for claim in _read(git, ref, commit)]
+    # Git leaves our copy behind when a remote is removed, and those claims could never be released.
+    remotes = git.text("remote").split("\n") if any(claim.remote for claim in claims) else []
+    return [claim for claim in claims if not claim.remote or claim.remote in remotes]
 
 
 def _read(git: Git, ref: str, commit: str | None) -> list[Claim]:

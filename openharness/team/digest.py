@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from openharness.model.escaping import as_text
+from openharness.model.fields import ATTENTION
 from openharness.model.findings import Finding, Refusal, finding
 from openharness.model.layout import INFO, LOCAL
 from openharness.repo.files import local_folder, write_file
@@ -48,6 +49,13 @@ def _needs(each: Standing, roster: Roster) -> Iterator[Finding]:
             yield finding("trigger-due", path, text=trigger.text, task=handle)
     if decision := task.fields.get("decision_gate"):
         yield finding("decision-waiting", path, text=decision, task=handle)
+    if task.fields.get("attention", "active") not in ATTENTION:
+        yield finding("field-invalid", path, cause=f"attention is one of {', '.join(ATTENTION)}")
+    for name in roster.unmet(task):
+        if (other := roster.find(name)) is None or other.outcome:
+            cause = f"was {other.outcome}" if other else "is not a task here"
+            yield finding("dependency-lost", path, other=name, cause=cause, task=handle)
+    yield from roster.owed_acceptance(task)
     if each.evidence == "stale" and task.fields.get("attention") != "parked":
         yield finding("evidence-outdated", path, task=handle)
     if cycle := roster.cycle_through(task, task.fields.get("depends_on", [])):

@@ -49,6 +49,7 @@ class LineReadout(NamedTuple):
     goals: list[str]
     tasks: dict[str, list[Summary]]  # By attention.
     due: list[tuple[Summary, Trigger]]
+    to_accept: list[str]
 
 
 def task_readout(workspace: Workspace, location: Location) -> TaskReadout:
@@ -69,6 +70,8 @@ def task_readout(workspace: Workspace, location: Location) -> TaskReadout:
     candidates = [result.task.fields.get("next_action", ""), *(note["text"] for note in notes.of("next")[-1:])]
     said = {text for text in candidates if text and not result.task.archived}
     conflicts += [f"next_action and the latest `next` note differ: {' / '.join(sorted(said))}"] * (len(said) > 1)
+    if (decision := result.task.fields.get("decision_gate")) and not result.task.archived and len(said) < 2:
+        said = {f"have a human decide: {decision}"}
     next_action = None if len(said) > 1 else said.pop() if said else viewed.next_step or "none"
     others = [(name, roster.find(name)) for name in result.task.fields.get("depends_on", ())]
     dependencies = [(other.name, other.label) if other else (name, UNKNOWN) for name, other in others]
@@ -112,7 +115,13 @@ def line_readout(workspace: Workspace, typed: str) -> LineReadout:
     due = [(task, trigger) for task in members for trigger in roster.triggers(task) if trigger.is_due is not False]
     goals = line.get("goals", [])
     return LineReadout(
-        key, line.get("owner"), line.get("boundary"), goals if isinstance(goals, list) else [goals], tasks, due
+        key,
+        line.get("owner"),
+        line.get("boundary"),
+        goals if isinstance(goals, list) else [goals],
+        tasks,
+        due,
+        [task.name for task in members if roster.owed_acceptance(task)],
     )
 
 

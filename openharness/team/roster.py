@@ -5,7 +5,8 @@ from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
-from openharness.model.findings import Refusal, refusal
+from openharness.model.findings import Finding, Refusal, refusal
+from openharness.model.layout import Location
 from openharness.model.names import comparable
 from openharness.model.states import STATES, is_before, state_named
 from openharness.repo.catalog import Summary
@@ -45,6 +46,14 @@ class Roster:
     def unmet(self, task: Summary) -> list[str]:
         """Its dependencies that are not done, unknown ones included."""
         return [name for name in task.fields.get("depends_on", ()) if not ((other := self.find(name)) and other.done)]
+
+    def owed_acceptance(self, task: Summary) -> list[Finding]:
+        if task.status != "verified" or "line" not in task.fields:
+            return []
+        from openharness.gates.teamwork import acceptance_findings
+
+        package = self.workspace.catalog.load_readable(Location(self.workspace.root, task.archived, task.name))
+        return acceptance_findings(package, package.footprint, self.workspace.rules) if package else []
 
     def cycle_through(self, task: Summary, depends_on: list[str]) -> list[str]:
         """The names along a cycle that these dependencies would close, if any."""

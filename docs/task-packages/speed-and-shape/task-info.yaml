@@ -1,7 +1,7 @@
 format: 1
 id: TASK-H495JXRF
 title: "Speed through every door, and one shape"
-status: proposing
+status: implementing
 summary: "Go over the whole product for speed, shape and the manual."
 owner: "Openharness maintainers"
 created_at: "2027-01-04"
@@ -10,3 +10,7 @@ collaboration:
   task_type: standard
 history:
   - {at: "2027-01-04T12:26:44Z", by: "Openharness maintainers", event: created, base: "9314417b21808f5a7011d8eaf72aa2a4783b19cb"}
+  - {at: "2027-01-04T12:33:28Z", by: "Openharness maintainers", event: gate, gate: requirements_designed, type: standard, seals: {requirements.md: "s1:e604acf192cb1e9205c7bd63431300fb"}}
+  - {at: "2027-01-04T12:33:28Z", by: "Openharness maintainers", event: gate, gate: overview_designed, seals: {overview-design.md: "s1:c875de13777c9ca26196f79c3634aea0"}}
+  - {at: "2027-01-04T12:33:28Z", by: "Openharness maintainers", event: gate, gate: detailed_designed, seals: {detailed-design.md: "s1:50a27d11079b367c157741bf1295f456"}}
+  - {at: "2027-01-04T12:33:28Z", by: "Openharness maintainers", event: gate, gate: verification_designed, seals: {verification-design.md: "s1:0c253fefd7a4d6f9c0592557fac6a2cb"}}

@@ -16,12 +16,12 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
     "dependency-open": (
         "error",
         "{path}: this task depends on {other}, which is not verified",
-        f"finish {{other}} first, or drop it with `{_SET} depends_on=`",
+        f"finish {{other}} first; if it was given up, `{_SET} depends_on=<the others>`",
     ),
     "dependency-unknown": (
         "error",
         "{path}: this task depends on {other}, which is not a task here",
-        f"merge the branch that has it, or drop it with `{_SET} depends_on=`",
+        f"merge the branch that has it, or `{_SET} depends_on=<the others>`",
     ),
     "note-empty": (
         "error",
@@ -64,12 +64,13 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
     "inside-claim": (
         "error",
         "{path} is claimed by {holder}",
-        "git restore --staged -- {quoted}  # or `git fetch`, if it has been released",
+        "git restore --staged -- {quoted}  # or have it released, then `git fetch`",
     ),
     "outside-claim": (
         "error",
         "{path} is outside this worktree's claim, held by {holder}",
-        f"run `git restore --staged -- {{quoted}}`, or `{_TASK} claim {{task}}` again with a wider --allow",
+        f"run `git restore --staged -- {{quoted}}`, or `{_TASK} claim {{task}}` again to cover it; "
+        f"if that work is over, `{_TASK} release {{task}}`",
     ),
     "claim-not-renewed": (
         "warning",
@@ -94,6 +95,7 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
         f"openharness brief {{task}}  # then: {_SET} trigger=",
     ),
     "decision-waiting": ("error", "{path} waits for a decision: {text}", f"decide, then run `{_SET} decision_gate=`"),
+    "dependency-lost": ("error", "{path} waits for {other}, which {cause}", f"{_SET} depends_on=<the others>"),
     "evidence-outdated": ("error", "{path}: the evidence is stale", f"{_TASK} verify {{task}}"),
     "claim-expired": ("error", "a claim has run out: {holder}", f"{_TASK} release {{task}}"),
 }
