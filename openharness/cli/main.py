@@ -23,6 +23,7 @@ _COMMANDS = {
     "check": "check:check",
     "audit": "audit:audit",
     "digest": "digest:digest",
+    "board": "board:board",
     "rwp": "rwp:group",
     "init": "init:init",
     "doctor": "doctor:doctor",

@@ -1,0 +1,1 @@
+"""The board: every task of a root in one HTML file."""

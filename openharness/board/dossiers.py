@@ -1,0 +1,47 @@
+"""Each package's dossier, made again only when its files or the code that reads them have changed."""
+
+import os
+from hashlib import sha256
+from typing import Any
+
+from openharness.board.progress import requirement_results
+from openharness.model.findings import refusal
+from openharness.model.layout import INFO
+from openharness.model.package import Files, Package
+from openharness.repo.cache import Cache, stamp
+from openharness.tasks.standing import Standing
+from openharness.tasks.workspace import Workspace
+
+
+class Dossiers:
+    def __init__(self, workspace: Workspace, rules: str) -> None:
+        """`rules` stands for the policies in force, which decide whose reviews count."""
+        self.workspace = workspace
+        self.cache = workspace.memo if isinstance(workspace.memo, Cache) else None
+        self.stamp = stamp(workspace.top, ("board", "memory", "team")) + rules
+
+    def files(self, each: Standing) -> Files:
+        names = os.listdir(self.workspace.absolute(each.location.folder))
+        documents = sorted(name for name in names if name.lower().endswith(".md") and not name.startswith("."))
+        if INFO not in (files := self.workspace.catalog.files(each.location, (INFO, *documents))):
+            raise refusal("file-error", each.location.path(INFO), cause="another command has just moved it")
+        return files
+
+    def of(self, each: Standing, files: Files) -> dict[str, Any]:
+        has_landed = each.evidence == "landed"
+        digest = sha256(ascii((self.stamp, has_landed, list(files))).encode())
+        for content in files.values():
+            digest.update(sha256(content if isinstance(content, bytes) else ascii(content).encode()).digest())
+        # One row for each folder, so that edits do not make the cache grow.
+        known = self.cache and self.cache.get(key := f"board {each.location.folder!a}")
+        if known and known["digest"] == digest.hexdigest():
+            return dict(known)
+        from openharness.board.dossier import dossier
+
+        package = Package(each.location, files, self.workspace.memo)
+        made: dict[str, Any] = dossier(package) | {"digest": digest.hexdigest()}
+        if has_landed:
+            made["facts"] |= requirement_results(self.workspace, package, each.evidence)
+        if self.cache:
+            self.cache.put(key, made)
+        return made

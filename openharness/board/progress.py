@@ -1,0 +1,62 @@
+"""What `view` and `brief` say of a task that can still change: its results, and what holds it up."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from openharness.model.findings import Finding, Refusal
+from openharness.model.package import Package
+from openharness.model.reviews import Assessment, qualitative_checks
+from openharness.tasks.passage import blockers, owed_reviews, proof_findings
+from openharness.tasks.standing import Standing
+from openharness.tasks.view import Viewed
+from openharness.tasks.workspace import Workspace
+from openharness.team.readout import UNKNOWN, _check_states, _worst
+
+_FOR_A_HUMAN = {"human-review-needed": "review", "approval-needed": "approval", "acceptance-needed": "acceptance"}
+
+
+def requirement_results(workspace: Workspace, package: Package, evidence: str) -> dict[str, Any]:
+    """The state of each check, and of each requirement in order."""
+    with suppress(Refusal):  # The dossier says what cannot be read.
+        states = {each.target: each.state for each in _reviews(workspace, package)}
+        states |= _check_states(workspace, package, evidence)
+        covering: dict[str, list[str]] = {}
+        for check in package.checks:
+            for name in check["covers"]:
+                covering.setdefault(name, []).append(states.get(check["id"], UNKNOWN))
+        return {"checks": states, "results": [_worst(covering.get(item["id"], [])) for item in package.requirements]}
+    return {}
+
+
+def _reviews(workspace: Workspace, package: Package) -> Sequence[Assessment]:
+    if package.info.is_legacy or not qualitative_checks(package):
+        return ()
+    from openharness.tasks.packet import reviews_and_packet
+
+    return reviews_and_packet(workspace, package)[0]
+
+
+def hindrances(workspace: Workspace, package: Package, each: Standing) -> dict[str, Any]:
+    findings = blockers(workspace, package)
+    if not findings and each.evidence == "stale" and not each.task.outcome:
+        findings = proof_findings(workspace, package)
+    # `verify` leaves a task at `implementing`, whose own gate asks for no review.
+    if each.task.run == "pending" and each.evidence == "fresh":
+        findings = list(dict.fromkeys([*findings, *owed_reviews(workspace, package)]))
+    return {
+        "waits": list(_waits(workspace, package, findings)),
+        "holds": [item.message for item in findings if item.code not in _FOR_A_HUMAN],
+        "next": Viewed(each._replace(findings=tuple(findings)), []).next_step,
+    }
+
+
+def _waits(workspace: Workspace, package: Package, findings: list[Finding]) -> Iterator[list[str]]:
+    """Each thing that only a human can do: its kind, what it is about, and the command."""
+    for item in (item for item in findings if item.code in _FOR_A_HUMAN):
+        kind, about = _FOR_A_HUMAN[item.code], ""
+        if kind == "review":
+            about = next(f"{check['id']}: {check['title']}" for check in package.checks if check["line"] == item.line)
+        elif kind == "acceptance":
+            about = workspace.rules.owner_of(package.info.fields.get("line", "")) or ""
+        yield [kind, about, item.fix.split("`")[1] if "`" in item.fix else item.fix]
