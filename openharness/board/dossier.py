@@ -1,7 +1,7 @@
 """What follows from one package's own files: its page, and the facts that the other views need of it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
 from openharness.board.html import as_json
@@ -11,6 +11,7 @@ from openharness.memory.reading import Reading
 from openharness.model.evidence_file import RECEIPT_MARKER
 from openharness.model.findings import Finding, Refusal
 from openharness.model.layout import EVIDENCE, INFO, PACKAGE_FILES
+from openharness.model.memo import Memo
 from openharness.model.notes import Note, note_id, parse_note
 from openharness.model.package import Package
 from openharness.model.sections import section_named
@@ -20,7 +21,8 @@ _EVENT_KEYS = ("at", "by", "event", "gate", "result", "failed", "outcome", "stat
                "verdict", "note", "source", "source_id")  # fmt: skip
 
 
-def dossier(package: Package) -> dict[str, Any]:
+def dossier(package: Package, memo: Memo) -> dict[str, Any]:
+    """`memo` already holds the package's `task-info.yaml`."""
     problems: list[Finding] = []
     documents, notes, deciding = [], list[Note](), {INFO: package.files[INFO]}
     for name in dict.fromkeys(name for name in (*PACKAGE_FILES[1:], *package.files) if name != INFO):
@@ -36,18 +38,15 @@ def dossier(package: Package) -> dict[str, Any]:
             if "Decisions" in map(section_named, prose.headings):
                 deciding[name] = content
     # Memory would parse every document again, so it gets only those that hold decisions.
-    reading = Reading(package.location, deciding, INFO, package.memo)
+    reading = Reading(package.location, deciding, INFO, memo)
     requirements, checks = [], []
     with _noting(problems):
         requirements = [[item["id"], item["text"]] for item in package.requirements]
         checks = [[each["id"], each["title"], each["covers"], each["command"] or each["criteria"]]
                   for each in package.checks]  # fmt: skip
-    tests = {}
-    with suppress(Refusal):
-        tests = {each["id"]: each["tests"] for each in package.receipt["checks"]} if package.receipt else {}
     history = [{key: value for key, value in event.items() if key in _EVENT_KEYS} for event in package.info.history]
     page = {
-        "documents": documents, "requirements": requirements, "checks": checks, "tests": tests, "history": history,
+        "documents": documents, "requirements": requirements, "checks": checks, "history": history,
         "notes": sorted(notes, key=lambda note: (note["at"], note["id"])),
         "decisions": [[each.decision, each.reason, each.rejected] for each in reading.decisions.values()],
     }  # fmt: skip

@@ -1,5 +1,6 @@
 """Each package's dossier, made again only when its files or the code that reads them have changed."""
 
+import gc
 import os
 from hashlib import sha256
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from openharness.board.progress import requirement_results
 from openharness.model.findings import refusal
 from openharness.model.layout import INFO
+from openharness.model.memo import Memo
 from openharness.model.package import Files, Package
 from openharness.repo.cache import Cache, stamp
 from openharness.tasks.standing import Standing
@@ -38,10 +40,13 @@ class Dossiers:
             return dict(known)
         from openharness.board.dossier import dossier
 
-        package = Package(each.location, files, self.workspace.memo)
-        made: dict[str, Any] = dossier(package) | {"digest": digest.hexdigest()}
+        # Nothing here parses a landed package again, so keeping its parts would only take memory.
+        info = Package(each.location, files, self.workspace.memo).info
+        package = Package(each.location, files, Memo() if has_landed else self.workspace.memo, info)
+        made: dict[str, Any] = dossier(package, self.workspace.memo) | {"digest": digest.hexdigest()}
         if has_landed:
             made["facts"] |= requirement_results(self.workspace, package, each.evidence)
+        gc.collect(0)  # The command line turns collection off, and the parsers leave cycles.
         if self.cache:
             self.cache.put(key, made)
         return made

@@ -4,6 +4,7 @@ import json
 import os
 import re
 from base64 import b64encode
+from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
 from string import Template
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 OPENING = "<!doctype html>\n<!-- openharness:board -->\n"
 _STYLES = ("theme", "frame", "cards", "lists", "task")
 _SCRIPTS = ("data", "dom", "search", "cards", "waiting", "layers", "graph", "archive", "timing", "task", "app", "keys")
+_PAGES = "<!-- pages -->"
 _LANGUAGES = {"en": "en", "zh": "zh-Hans"}
 
 
@@ -28,14 +30,17 @@ def as_json(value: object) -> str:
 def html(board: "Board", top: str) -> bytes:
     style = "\n".join(_asset(f"{name}.css") for name in _STYLES)
     script = "\n".join(['"use strict";', *(_asset(f"{name}.js") for name in _SCRIPTS)])
+    hide = _path_hider(top)
     column = list(_LANGUAGES).index(board.language)
     words = {key: texts[column] for key, texts in json.loads(_asset("words.json")).items()}
     page = Template(_asset("page.html")).substitute(
         language=_LANGUAGES[board.language], style=style, script=script, style_hash=_hash(style),
         script_hash=_hash(script), words=as_json(words), noscript=words["noscript"],
-        index=_without_local_paths(as_json(board.listing), top), pages=_without_local_paths("\n".join(board.pages), top),
+        index=hide(as_json(board.listing)), pages=_PAGES,
     )  # fmt: skip
-    return (OPENING + page).encode(errors="replace")
+    # One emoji makes a whole string four bytes a character, so the pages are never joined as text.
+    before, after = (OPENING + page).encode(errors="replace").rsplit(_PAGES.encode(), 1)
+    return b"".join([before, b"\n".join(hide(each).encode(errors="replace") for each in board.pages), after])
 
 
 def _asset(name: str) -> str:
@@ -46,13 +51,19 @@ def _hash(text: str) -> str:
     return f"sha256-{b64encode(sha256(text.encode()).digest()).decode()}"
 
 
-def _without_local_paths(data: str, top: str) -> str:
+def _path_hider(top: str) -> Callable[[str], str]:
     """The page travels, and people paste their own paths into documents."""
-    for folder, short in ((top, "."), (os.path.expanduser("~"), "~")):
-        spellings = {os.path.normpath(folder), os.path.realpath(folder), folder.replace("\\", "/")}
-        for spelling in sorted((each for each in spellings if len(each) > 3), key=len, reverse=True):
-            if (written := as_json(spelling)[1:-1]) in data:
-                # Not as the tail of another path, though it may follow JSON's `\n`. Led by a literal, it scans fast.
-                path, follows = re.escape(written), "A-Za-z0-9_.~-"
-                data = re.sub(rf"{path}(?:(?<![{follows}]{path})|(?<=\\[nt]{path}))(?![A-Za-z0-9_-])", short, data)
-    return data
+    shorts = {
+        as_json(spelling)[1:-1]: short
+        for folder, short in ((os.path.expanduser("~"), "~"), (top, "."))
+        for spelling in (os.path.normpath(folder), os.path.realpath(folder), folder.replace("\\", "/"))
+        if len(spelling) > 3
+    }
+    paths = "|".join(map(re.escape, sorted(shorts, key=len, reverse=True)))
+    # Not as the tail of another path, though it may follow JSON's `\n`; nor as a tag, such as `</root>`.
+    pattern = re.compile(rf"(?:(?<![\w.~-])|(?<=\\[nt]))(?:{paths})(?![\w>-]|&gt;)", re.ASCII)
+
+    def hide(data: str) -> str:
+        return pattern.sub(lambda found: shorts[found[0]], data) if any(path in data for path in shorts) else data
+
+    return hide

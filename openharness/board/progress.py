@@ -1,12 +1,13 @@
 """What `view` and `brief` say of a task that can still change: its results, and what holds it up."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 from openharness.model.findings import Finding, Refusal
+from openharness.model.layout import VERIFICATION
 from openharness.model.package import Package
-from openharness.model.reviews import Assessment, qualitative_checks
+from openharness.model.reviews import qualitative_checks
 from openharness.tasks.passage import blockers, owed_reviews, proof_findings
 from openharness.tasks.standing import Standing
 from openharness.tasks.view import Viewed
@@ -17,24 +18,31 @@ _FOR_A_HUMAN = {"human-review-needed": "review", "approval-needed": "approval", 
 
 
 def requirement_results(workspace: Workspace, package: Package, evidence: str) -> dict[str, Any]:
-    """The state of each check, and of each requirement in order."""
+    """The result of each requirement, in order, and the checks that failed."""
     with suppress(Refusal):  # The dossier says what cannot be read.
-        states = {each.target: each.state for each in _reviews(workspace, package)}
-        states |= _check_states(workspace, package, evidence)
+        states = _states(workspace, package, evidence)
         covering: dict[str, list[str]] = {}
         for check in package.checks:
             for name in check["covers"]:
                 covering.setdefault(name, []).append(states.get(check["id"], UNKNOWN))
-        return {"checks": states, "results": [_worst(covering.get(item["id"], [])) for item in package.requirements]}
+        return {
+            "results": [_worst(covering.get(item["id"], [])) for item in package.requirements],
+            "failed": [name for name, state in states.items() if state == "failed"],
+        }
     return {}
 
 
-def _reviews(workspace: Workspace, package: Package) -> Sequence[Assessment]:
-    if package.info.is_legacy or not qualitative_checks(package):
-        return ()
-    from openharness.tasks.packet import reviews_and_packet
+def _states(workspace: Workspace, package: Package, evidence: str) -> dict[str, str]:
+    if qualitative_checks(package) and not package.info.is_legacy:
+        from openharness.tasks.packet import reviews_and_packet
 
-    return reviews_and_packet(workspace, package)[0]
+        reviews = {each.target: each.state for each in reviews_and_packet(workspace, package)[0]}
+        return reviews | _check_states(workspace, package, evidence)
+    # These very checks passed, or the task would not have landed. Reading every receipt is a third of a first run.
+    document = package.document(VERIFICATION)
+    if evidence == "landed" and document and document["seal"] == package.plan.get(VERIFICATION):
+        return {check["id"]: "passed" for check in package.checks}
+    return _check_states(workspace, package, evidence)
 
 
 def hindrances(workspace: Workspace, package: Package, each: Standing) -> dict[str, Any]:

@@ -28,15 +28,16 @@ function card(task) {
   return h(
     `a.card${task.attention === "parked" ? ".parked" : ""}`,
     { href: hrefOf(task) },
-    h("span.meta", task.priority && h("b", task.priority), h("span.name", task.name)),
+    h(
+      "span.meta",
+      task.priority && h("b", task.priority),
+      h("span.name", task.name),
+      held !== undefined && h("span", { title: say("age") }, duration(held)),
+    ),
     h("span.title", inline(task.title)),
     task.evidence !== "none" && h("span.evidence", verdict("evidence", task.evidence), meter(task)),
     h("span.chips", flags(task)),
-    h(
-      "span.meta",
-      h("span.name", [task.line, task.owner].filter(Boolean).join(" · ")),
-      held !== undefined && h("span", { title: say("age") }, duration(held)),
-    ),
+    whose(task) && h("span.meta", h("span.name", whose(task))),
   );
 }
 
@@ -44,7 +45,7 @@ function column(stage, members) {
   return h(
     `section.column.stage-${stage}${members.length ? "" : ".vacant"}`,
     h("h2", h("i.dot"), say(`state.${stage}`), h("span.count", number(members.length))),
-    members.length > 0 && paged(h("div.cards"), members, card, matchMedia("(max-width: 700px)").matches ? 8 : 30),
+    members.length > 0 && paged(h("div.cards"), members, card, isPhone ? 8 : 36),
   );
 }
 

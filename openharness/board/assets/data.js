@@ -27,7 +27,7 @@ for (const task of tasks) {
 
 const openTasks = tasks.filter((task) => !task.archived);
 const newestFirst = tasks.toSorted((a, b) => ((a.at ?? "") < (b.at ?? "")) - ((a.at ?? "") > (b.at ?? "")));
-const BLANK_PAGE = { documents: [], requirements: [], checks: [], tests: {}, history: [], notes: [], decisions: [] };
+const BLANK_PAGE = { documents: [], requirements: [], checks: [], history: [], notes: [], decisions: [] };
 let pageLines;
 
 function pageOf(task) {
@@ -57,6 +57,7 @@ function moment(value) {
   return new Date(date - date.getTimezoneOffset() * 60000).toISOString().slice(0, 16).replace("T", " ");
 }
 
+const whose = (task) => [task.line, task.owner].filter(Boolean).join(" · ");
 const dayOf = (task) => task.at?.slice(0, 10) ?? "";
 // As of when the board was made, like everything else on it.
 const age = (task) => (task.since && !task.archived ? Math.max(0, board.made - task.since) : undefined);

@@ -13,6 +13,7 @@ function h(selector, ...children) {
   return element;
 }
 
+const isPhone = matchMedia("(max-width: 700px)").matches;
 const chip = (tone, text, title) => h(`span.chip.${tone}`, { title }, text);
 const empty = (title, ...rest) => h("div.empty", h("strong", title), rest);
 const command = (text) => h("code.command", text);
@@ -20,7 +21,8 @@ const hrefOf = (task) => `#task?id=${encodeURIComponent(task.key.toWellFormed())
 const section = (title, ...body) => h("section.panel", h("h2", title), body);
 
 // Titles and requirements keep the backticks of their code spans.
-const inline = (text) => text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? h("code", part) : part));
+const inline = (text, draw = String) =>
+  text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? h("code", draw(part)) : draw(part)));
 const linkTo = (task) => (task.missing ? h("span", task.title) : h("a", { href: hrefOf(task) }, inline(task.title)));
 
 const TONES = {

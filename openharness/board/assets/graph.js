@@ -1,5 +1,5 @@
 // Draws the dependency graph: tasks as links, edges as one SVG behind them.
-const NODE = { width: 216, height: 76, lane: 6, gap: 14, step: 272 };
+const NODE = { height: 76, lane: 6, gap: 14, ...(isPhone ? { width: 144, step: 180 } : { width: 236, step: 296 }) };
 const GRAPH_PART = 120;
 
 function svg(tag, attributes) {
@@ -35,7 +35,7 @@ function node({ task, column, y }, isDimmed) {
     `a.card.node${isDimmed ? ".dimmed" : ""}`,
     { href: task.missing ? undefined : hrefOf(task), title: task.title, style },
     h("span.title", inline(task.title)),
-    h("span.chips", stateChip(task), task.cycle ? chip("bad", say("cycle")) : task.ready && chip("info", say("ready"))),
+    h("span.chips", stateChip(task), task.cycle ? chip("bad", say("cycle")) : task.ready && !isPhone && chip("info", say("ready"))),
   );
 }
 

@@ -46,14 +46,16 @@ function chosen(among, { line, owner, show, q }) {
 function marked(text, terms) {
   if (!terms.length) return inline(text);
   const pattern = new RegExp(`(${terms.map((term) => term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|")})`, "i");
-  return text.split(pattern).map((part, at) => (at % 2 ? h("mark", part) : part));
+  return inline(text, (plain) => plain.split(pattern).map((part, at) => (at % 2 ? h("mark", part) : part)));
 }
 
-// The summary, or the passage that matched where the summary does not show why.
+// The summary, or the passage that matched where the title does not show why.
 function excerpt(task, terms) {
-  const term = terms.find((each) => !headline(task).includes(each));
-  if (!term) return task.summary === task.title ? "" : (task.summary ?? "");
-  const body = bodyOf(task).replace(/\s+/g, " ");
-  const start = Math.max(0, body.toLowerCase().indexOf(term) - 40);
-  return `${start ? "…" : ""}${body.slice(start, start + 220)}…`.toWellFormed();
+  const summary = task.summary === task.title ? "" : (task.summary ?? "");
+  const term = terms.find((each) => !folded(task.title).includes(each));
+  const body = term ? `${summary} ${bodyOf(task)}`.replace(/\s+/g, " ") : "";
+  const at = term ? body.toLowerCase().indexOf(term) : -1;
+  if (at < 0) return summary;
+  const lead = at > 36 ? `…${body.slice(at - 36, at).replace(/^\w* /, "")}` : body.slice(0, at);
+  return (lead + body.slice(at, at + 300)).toWellFormed();
 }

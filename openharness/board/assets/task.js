@@ -1,9 +1,9 @@
 // One task's page.
-function coverage(task, { requirements, checks, tests }) {
-  if (!requirements.length) return null;
-  const counted = (id) => tests[id] && task.checks?.[id] && h("span.quiet", " · ", say("tests", tests[id].passed));
+function coverage(task, { requirements, checks }) {
+  if (!requirements.length || (task.archived && !checks.length)) return null;
+  const failed = (id) => task.failed?.includes(id) && [" ", chip("bad", say("result.failed"))];
   const check = ([id, title, , text]) =>
-    h("details.check", h("summary", h("b", id), " ", inline(title), counted(id)), h("pre", text));
+    h("details.check", h("summary", h("b", id), " ", inline(title), failed(id)), h("pre", text));
   const rows = requirements.map(([id, text], at) => {
     const covering = checks.filter(([, , covers]) => covers.includes(id));
     return [
@@ -23,6 +23,8 @@ function documentTabs(documents) {
     // The one place where markup is trusted: `prose.py` made it, and the page's policy stands behind that.
     if (documents[at][1]) body.innerHTML = documents[at][1];
     else body.replaceChildren(h("p.quiet", say("unwritten")));
+    const title = body.querySelector(":scope > h2:first-child");
+    if (folded(title?.textContent) === folded(tabs[at].textContent)) title.remove();
   }
   const tabs = documents.map(([name], at) =>
     h("button", { role: "tab", onclick: () => select(at) }, say(`document.${name}`)),

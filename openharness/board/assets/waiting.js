@@ -6,7 +6,7 @@ function waitText(task, [kind, about]) {
 function waitRow(task, text, line) {
   return h(
     "article.row",
-    h("div.head", linkTo(task), stateChip(task), h("span.quiet", [task.line, task.owner].filter(Boolean).join(" · "))),
+    h("div.head", linkTo(task), stateChip(task), h("span.quiet", whose(task))),
     text && h("p", inline(text)),
     line && command(line),
   );
@@ -33,7 +33,7 @@ function waitingView(filters) {
     "div.narrow",
     asks.some(Boolean) ? asks : empty(say("none.waiting")),
     group("group.due", (task) => task.due, (task) => [[...dueOnes(task), task.next_action ?? []].flat().join(" · ")]),
-    group("group.stale", isStale, (task) => ["", task.next]),
+    group("group.stale", isStale, (task) => [task.holds?.join(" · "), task.next]),
     group("group.expired", lapsed, (task) => [`${lapsed(task)[0]} · ${moment(lapsed(task)[2])}`]),
     group("cycle", (task) => task.cycle, (task) => [task.cycle.join(" → ")]),
   );
