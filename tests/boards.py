@@ -1,12 +1,14 @@
-"""A made-up project with a task in every situation, and ways to read a board."""
+"""A made-up project with a task in every situation, and ways to read a board. Run it to retake `docs/board.png`."""
 
 import json
 import re
 import shutil
+import tempfile
 from datetime import UTC, datetime, timedelta
 from itertools import count
+from pathlib import Path
 
-from project import ACTIVE
+from project import ACTIVE, CHECKOUT, Project
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome", "chrome"))), None)
 CONFIG = """\
@@ -117,3 +119,13 @@ def backdate(project):
             return f'{{at: "{datetime.now(UTC) - timedelta(hours=sum(gaps[next(serial) :])):%Y-%m-%dT%H:%M:%SZ}"'
 
         file.write_text(re.sub(r'\{at: "[^"]*"', earlier, text), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    from playwright.sync_api import sync_playwright
+
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as driver:
+        backdate(shop := bookshop(Project.create(Path(scratch, "bookshop"), "-b", "main")))
+        page = driver.chromium.launch(executable_path=CHROMIUM).new_page(viewport={"width": 1440, "height": 510})
+        page.goto(Path(shop.ok("board")["board"]).as_uri())
+        page.screenshot(path=CHECKOUT / "docs/board.png")

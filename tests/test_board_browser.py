@@ -87,7 +87,7 @@ def test_each_view_by_mouse_and_keyboard(plain, visit):
     page.keyboard.type("/PRICES hardly")
     expect(page.locator(".entry")).to_have_text([re.compile("Share one cache.*hardly.*Abandoned")])
     page.get_by_role("link", name="Decisions").click()
-    expect(page.locator(".decision")).to_have_text([re.compile("Prices differ by shop")])
+    expect(page.locator(".decision")).to_have_text([re.compile("The task was given up.*Prices differ by shop")])
 
     def brightness():
         return int(re.search(r"\d+", page.evaluate("getComputedStyle(document.body).backgroundColor"))[0])

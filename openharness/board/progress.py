@@ -14,6 +14,7 @@ from openharness.tasks.view import Viewed
 from openharness.tasks.workspace import Workspace
 from openharness.team.readout import UNKNOWN, _check_states, _worst
 
+MAX_HOLDS = 3  # Stale evidence has a finding for each changed file.
 _FOR_A_HUMAN = {"human-review-needed": "review", "approval-needed": "approval", "acceptance-needed": "acceptance"}
 
 
@@ -52,9 +53,11 @@ def hindrances(workspace: Workspace, package: Package, each: Standing) -> dict[s
     # `verify` leaves a task at `implementing`, whose own gate asks for no review.
     if each.task.run == "pending" and each.evidence == "fresh":
         findings = list(dict.fromkeys([*findings, *owed_reviews(workspace, package)]))
+    holds = [item.message for item in findings if item.code not in _FOR_A_HUMAN]
     return {
         "waits": list(_waits(workspace, package, findings)),
-        "holds": [item.message for item in findings if item.code not in _FOR_A_HUMAN],
+        "holds": holds[:MAX_HOLDS],
+        "moreHolds": len(holds[MAX_HOLDS:]),
         "next": Viewed(each._replace(findings=tuple(findings)), []).next_step,
     }
 

@@ -91,7 +91,7 @@ function draw() {
   const left = parked?.content?.matches("div") && lastList === hashOf(view, filters) ? parked : null;
   [lastList, parked] = [hashOf(view, filters), null];
   drawFrame(view, filters);
-  main.replaceChildren(left?.content ?? h("div", faultsBanner(), VIEWS[view](filters)));
+  main.replaceChildren(left?.content ?? h("div", faultsBanner(view), VIEWS[view](filters)));
   left?.focus.focus();
   scrollTo(0, left?.scroll ?? 0);
 }

@@ -18,7 +18,9 @@ function archiveView(filters) {
   return h("div.narrow", count, paged(h("div.rows"), found, row, 50));
 }
 
-function decisionItem([decision, reason, rejected], terms = []) {
+function decisionItem(task, [said, reason, rejected], terms = []) {
+  // Memory words an ending in English, and repeats the title.
+  const decision = folded(said) === folded(`${task.label}: ${task.title}`) ? say("givenUp") : said;
   const part = (label, text) => text && h("p.quiet", h("b", say(label)), " ", marked(text, terms));
   // Memory takes a rejection for the reason where no other is given.
   const why = rejected.includes(reason) ? "" : reason;
@@ -41,7 +43,7 @@ function decisionsView(filters) {
       h(
         "div.row",
         h("div.head", linkTo(task), stateChip(task)),
-        own(task).map((each) => decisionItem(each, terms)),
+        own(task).map((each) => decisionItem(task, each, terms)),
       ),
     );
   const count = h("p.legend", { role: "status" }, say("found.decisions", number(total)));

@@ -71,8 +71,9 @@ function faultList(problems) {
   return paged(h("ul"), problems, ([, message, fix]) => h("li", message, h("span.quiet", inline(fix))), 50);
 }
 
-function faultsBanner() {
+function faultsBanner(view) {
   if (!board.problems.length) return null;
   const summary = h("summary", say("problems", number(board.problems.length)));
-  return h("details.faults", { open: board.problems.length <= 3 ? "" : undefined }, summary, faultList(board.problems));
+  const isOpen = view === "board" && board.problems.length <= 3;
+  return h("details.faults", { open: isOpen ? "" : undefined }, summary, faultList(board.problems));
 }

@@ -15,9 +15,8 @@ function edge(path) {
   const isBackward = start.column >= end.column;
   for (const slot of path.slice(1)) {
     const left = slot.column * NODE.step - (slot === end ? 2 : 0);
-    const over = Math.min(y, slot.y) - NODE.height / 2 - NODE.gap / 2;
     d += isBackward
-      ? `h12V${over}H${left - 14}V${slot.y}H${left}`
+      ? `h12V-10H${left - 14}V${slot.y}H${left}`
       : `C${x + 28} ${y} ${left - 28} ${slot.y} ${left} ${slot.y}`;
     d += slot === end ? "m-6 -4l6 4l-6 4" : `h${NODE.width}`;
     [x, y] = [left + NODE.width, slot.y];
@@ -31,11 +30,12 @@ function node({ task, column, y }, isDimmed) {
   const style = {
     left: px(column * NODE.step), top: px(y - NODE.height / 2), width: px(NODE.width), height: px(NODE.height),
   };
+  const flag = task.cycle ? chip("bad", say("looped")) : task.ready && chip("info", say("ready"));
   return h(
     `a.card.node${isDimmed ? ".dimmed" : ""}`,
     { href: task.missing ? undefined : hrefOf(task), title: task.title, style },
     h("span.title", inline(task.title)),
-    h("span.chips", stateChip(task), task.cycle ? chip("bad", say("cycle")) : task.ready && !isPhone && chip("info", say("ready"))),
+    h("span.chips", stateChip(task), !isPhone && flag),
   );
 }
 

@@ -91,7 +91,7 @@ function nextOf(task) {
   const step = task.next?.startsWith("openharness ") ? command(task.next) : task.next && h("p.quiet", inline(task.next));
   const steps = [
     !task.archived && task.next_action && h("p", inline(task.next_action)),
-    task.holds && h("ul.holds", task.holds.map((text) => h("li", inline(text.replace(`${task.folder}/`, ""))))),
+    task.holds && h("ul.holds", holdsOf(task).map((text) => h("li", inline(text)))),
     !waits && step,
   ];
   return [
@@ -107,7 +107,7 @@ function taskView({ id }) {
   if (!task) return h("div.wide", back, empty(say("none.task", id ?? "")));
   const page = pageOf(task);
   const evidence = task.evidence !== "none" && !(task.archived && !task.verified) && verdict("evidence", task.evidence);
-  const decisions = page.decisions.map((each) => decisionItem(each));
+  const decisions = page.decisions.map((each) => decisionItem(task, each));
   document.title = `${task.title} · ${board.project}`;
   return h(
     "article.wide.task",

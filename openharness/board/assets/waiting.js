@@ -3,6 +3,10 @@ function waitText(task, [kind, about]) {
   return kind === "decision" ? about : say(`ask.${kind}`, about || say(`state.${task.status}`));
 }
 
+function holdsOf({ holds = [], moreHolds, folder }) {
+  return [...holds.map((text) => text.replace(`${folder}/`, "")), ...(moreHolds ? [say("others", moreHolds)] : [])];
+}
+
 function waitRow(task, text, line) {
   return h(
     "article.row",
@@ -33,7 +37,7 @@ function waitingView(filters) {
     "div.narrow",
     asks.some(Boolean) ? asks : empty(say("none.waiting")),
     group("group.due", (task) => task.due, (task) => [[...dueOnes(task), task.next_action ?? []].flat().join(" · ")]),
-    group("group.stale", isStale, (task) => [task.holds?.join(" · "), task.next]),
+    group("group.stale", isStale, (task) => [holdsOf(task).join("; "), task.next]),
     group("group.expired", lapsed, (task) => [`${lapsed(task)[0]} · ${moment(lapsed(task)[2])}`]),
     group("cycle", (task) => task.cycle, (task) => [task.cycle.join(" → ")]),
   );
