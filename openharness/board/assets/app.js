@@ -96,9 +96,9 @@ function draw() {
   scrollTo(0, left?.scroll ?? 0);
 }
 
-const source = [board.branch, board.commit].filter(Boolean).join(" @ ");
+const source = [[board.branch, board.commit].filter(Boolean).join(" @ "), moment(board.made)].filter(Boolean);
 document.getElementById("top").append(
-  h("div.project", h("strong", board.project), h("span.quiet", [source, moment(board.made)].filter(Boolean).join(" · "))),
+  h("div.project", h("strong", board.project), h("span.quiet", source.join(" · "))),
   h("nav", tabs),
   h("button.theme", { onclick: switchTheme, title: say("theme"), "aria-label": say("theme") }, h("i")),
 );
