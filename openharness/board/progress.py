@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from openharness.model.checks import UNKNOWN, worst
 from openharness.model.findings import Finding, Refusal
 from openharness.model.layout import VERIFICATION
 from openharness.model.package import Package
@@ -12,7 +13,7 @@ from openharness.tasks.passage import blockers, owed_reviews, proof_findings
 from openharness.tasks.standing import Standing
 from openharness.tasks.view import Viewed
 from openharness.tasks.workspace import Workspace
-from openharness.team.readout import UNKNOWN, _check_states, _worst
+from openharness.team.readout import check_states
 
 MAX_HOLDS = 3  # Stale evidence has a finding for each changed file.
 _FOR_A_HUMAN = {"human-review-needed": "review", "approval-needed": "approval", "acceptance-needed": "acceptance"}
@@ -27,7 +28,7 @@ def requirement_results(workspace: Workspace, package: Package, evidence: str) -
             for name in check["covers"]:
                 covering.setdefault(name, []).append(states.get(check["id"], UNKNOWN))
         return {
-            "results": [_worst(covering.get(item["id"], [])) for item in package.requirements],
+            "results": [worst(covering.get(item["id"], [])) for item in package.requirements],
             "failed": [name for name, state in states.items() if state == "failed"],
         }
     return {}
@@ -38,12 +39,12 @@ def _states(workspace: Workspace, package: Package, evidence: str) -> dict[str, 
         from openharness.tasks.packet import reviews_and_packet
 
         reviews = {each.target: each.state for each in reviews_and_packet(workspace, package)[0]}
-        return reviews | _check_states(workspace, package, evidence)
+        return reviews | check_states(workspace, package, evidence)
     # These very checks passed, or the task would not have landed. Reading every receipt is a third of a first run.
     document = package.document(VERIFICATION)
     if evidence == "landed" and document and document["seal"] == package.plan.get(VERIFICATION):
         return {check["id"]: "passed" for check in package.checks}
-    return _check_states(workspace, package, evidence)
+    return check_states(workspace, package, evidence)
 
 
 def hindrances(workspace: Workspace, package: Package, each: Standing) -> dict[str, Any]:

@@ -7,12 +7,13 @@ from openharness.cli.report import Report
 from openharness.cli.task_claim import claim_data, surface_text
 from openharness.cli.task_package import task_data
 from openharness.cli.terminal import byte_length, within_bytes
+from openharness.model.checks import UNKNOWN
 from openharness.model.findings import as_warning
 from openharness.model.layout import Location
 from openharness.repo.catalog import Summary
 from openharness.tasks.workspace import Workspace
 from openharness.team.claims import holder
-from openharness.team.readout import UNKNOWN, LineReadout, TaskReadout, line_readout, task_readout
+from openharness.team.readout import LineReadout, TaskReadout, line_readout, task_readout
 from openharness.team.roster import Trigger
 
 LINE_BYTES = 2000

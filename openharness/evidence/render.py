@@ -6,6 +6,7 @@ from openharness.evidence.observations import observation_parts
 from openharness.evidence.review_text import assurance, review_items
 from openharness.evidence.second_look import second_look
 from openharness.evidence.wording import Wording
+from openharness.model.checks import worst
 from openharness.model.escaping import as_code, as_fence, as_text
 from openharness.model.evidence_file import OUTPUT_LANGUAGE, RECEIPT_LANGUAGE, RECEIPT_MARKER
 from openharness.model.history import BINDING_DOCUMENTS
@@ -64,7 +65,7 @@ class Report:
         if self.is_void:
             return f"**{say('void')}** · {say('void-why')}"
         passed = sum(state == "passed" for state in self.states.values())
-        verdict = "failed" if self.receipt["disturbed"] else _worst(self.states.values())
+        verdict = "failed" if self.receipt["disturbed"] else worst(self.states.values() or ["failed"])
         facts = [say("disturbed-why")] if self.receipt["disturbed"] else []
         facts += [
             say("checks-passed", passed=passed, total=len(self.states)),
@@ -106,7 +107,11 @@ class Report:
             rows.append((f"*{self.say('always')}*", added))
         lines = [f"| {self.say('table')} |", "| --- | --- | --- | --- |"]
         for text, names in rows:
-            state = "failed" if self.receipt["disturbed"] else _worst(self.states.get(name, "failed") for name in names)
+            state = (
+                "failed"
+                if self.receipt["disturbed"]
+                else worst(self.states.get(name, "failed") for name in names or [""])
+            )
             lines.append(f"| {text} | {', '.join(names)} | {self.say(state)} | {self._tests(names)} |")
         return "\n".join(lines)
 
@@ -131,7 +136,3 @@ class Report:
         heading = f"### {name}: {as_text(result['title'])}" if result["title"] else f"### {name}"
         observed = observation_parts(result, say.language)
         return [heading, " · ".join(facts), *observed, as_fence(result["command"], result["shell"]), *output]
-
-
-def _worst(states: Iterable[str]) -> str:
-    return min(states, key=("failed", "pending", "passed").index, default="failed")

@@ -1,9 +1,11 @@
 """A check: one command, or one criterion for a reviewer, and the requirements that it covers."""
 
 import json
+from collections.abc import Iterable
 from typing import TypedDict
 
 DEFAULT_TIMEOUT = 600
+UNKNOWN = "unknown"
 QUALITATIVE, RWP = "qualitative", "rwp"
 
 
@@ -42,3 +44,8 @@ def meaning(check: Check) -> list[object]:
     """Everything that a check says, less its layout."""
     words = "".join((check["title"] + check["criteria"]).split())
     return [check["id"], check["covers"], check["method"], check["timeout"], words, execution_digest(check)]
+
+
+def worst(results: Iterable[str]) -> str:
+    """The result of a requirement, from those of its checks."""
+    return min(results, key=("failed", UNKNOWN, "pending", "passed").index, default=UNKNOWN)

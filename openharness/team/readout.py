@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from openharness.model.checks import UNKNOWN, worst
 from openharness.model.findings import Finding
 from openharness.model.layout import INFO, Location
 from openharness.model.package import Package
@@ -12,8 +13,6 @@ from openharness.tasks.workspace import Workspace
 from openharness.team.claim_store import Claim, known_claims
 from openharness.team.notes import Notes, read_notes
 from openharness.team.roster import Roster, Trigger, same
-
-UNKNOWN = "unknown"
 
 
 class Source(NamedTuple):
@@ -58,9 +57,9 @@ def task_readout(workspace: Workspace, location: Location) -> TaskReadout:
     viewed, package = view(workspace, location), workspace.catalog.load(location)
     result, roster, notes = viewed.standing, Roster(workspace), read_notes(workspace, location)
     claims = [each for each in known_claims(workspace.git) if each.is_on(package.info.id, location.root)]
-    states = {each.target: each.state for each in viewed.reviews} | _check_states(workspace, package, result.evidence)
+    states = {each.target: each.state for each in viewed.reviews} | check_states(workspace, package, result.evidence)
     results = [
-        Result(item.id, item.text, _worst([states.get(name, UNKNOWN) for name in item.checks]))
+        Result(item.id, item.text, worst([states.get(name, UNKNOWN) for name in item.checks]))
         for item in viewed.requirements
     ]
     conflicts = [f"facts {' and '.join(fact['id'] for fact in facts)} replace the same one" for facts in notes.rivals()]
@@ -81,7 +80,7 @@ def task_readout(workspace: Workspace, location: Location) -> TaskReadout:
     )  # fmt: skip
 
 
-def _check_states(workspace: Workspace, package: Package, evidence: str) -> dict[str, str]:
+def check_states(workspace: Workspace, package: Package, evidence: str) -> dict[str, str]:
     """A result on other code says nothing about this code."""
     receipt = package.receipt
     if receipt is None or evidence == "stale" or receipt["documents"] != package.plan or receipt["disturbed"]:
@@ -89,10 +88,6 @@ def _check_states(workspace: Workspace, package: Package, evidence: str) -> dict
     if evidence == "failed" and staleness_findings(workspace, package):
         return {}
     return {check["id"]: "failed" if check["problem"] else "passed" for check in receipt["checks"]}
-
-
-def _worst(states: list[str]) -> str:
-    return min(states, key=("failed", UNKNOWN, "pending", "passed").index, default=UNKNOWN)
 
 
 def _source(workspace: Workspace, package: Package, notes: Notes) -> Source:
