@@ -6,8 +6,8 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 _POLL_SECONDS = 0.25
@@ -21,20 +21,41 @@ def run_script(
 ) -> int | None:  # fmt: skip
     """The exit code, or None after a time-out. Nothing that the script started outlives it."""
     command = _command(shell, script, log)
-    started = time.monotonic()
     with log.open("wb") as output:
         process = subprocess.Popen(
             command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, stdout=output, stderr=subprocess.STDOUT,
             start_new_session=True,
         )  # fmt: skip
     try:
-        while (elapsed := time.monotonic() - started) < timeout:
-            on_tick(elapsed)
-            with suppress(subprocess.TimeoutExpired):
-                return process.wait(min(_POLL_SECONDS, timeout - elapsed))
-        return None
+        with _ending_with_us(process.pid):
+            return wait_for(process, timeout, on_tick)
     finally:
         end_tree(process)
+
+
+def wait_for(process: "subprocess.Popen[bytes]", timeout: float, on_tick: Callable[[float], None]) -> int | None:
+    started = time.monotonic()
+    while (elapsed := time.monotonic() - started) < timeout:
+        on_tick(elapsed)
+        with suppress(subprocess.TimeoutExpired):
+            return process.wait(min(_POLL_SECONDS, timeout - elapsed))
+    return None
+
+
+@contextmanager
+def _ending_with_us(group: int) -> Iterator[None]:
+    """After `kill -9` no code of ours runs, but our end of a pipe closes, and a shell is waiting for that."""
+    if sys.platform == "win32":
+        yield
+        return
+    command, nowhere = ["/bin/sh", "-c", f"read -r _; kill -s KILL -- -{group}"], subprocess.DEVNULL
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=nowhere, stderr=nowhere, start_new_session=True
+    ) as guard:
+        try:
+            yield
+        finally:
+            guard.kill()
 
 
 def _command(shell: str, script: str, log: Path) -> list[str]:
@@ -43,10 +64,10 @@ def _command(shell: str, script: str, log: Path) -> list[str]:
         program = shutil.which("pwsh") or shutil.which("powershell") or "pwsh"
         return [program, "-NoProfile", "-NonInteractive", "-ExecutionPolicy", "Bypass", "-File", str(file)]
     (file := log.with_suffix(".sh")).write_text(f"{script}\n", encoding="utf-8", newline="\n")
-    return [_bash(), "--noprofile", "--norc", "-eo", "pipefail", file.as_posix()]
+    return [bash_program(), "--noprofile", "--norc", "-eo", "pipefail", file.as_posix()]
 
 
-def _bash() -> str:
+def bash_program() -> str:
     if sys.platform != "win32":
         return "bash"
     # The `bash` on a Windows PATH is usually WSL's, which sees another file system.
