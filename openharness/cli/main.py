@@ -24,6 +24,8 @@ _COMMANDS = {
     "audit": "audit:audit",
     "digest": "digest:digest",
     "board": "board:board",
+    "loop": "loop:loop",
+    "grant": "grant:group",
     "rwp": "rwp:group",
     "init": "init:init",
     "doctor": "doctor:doctor",

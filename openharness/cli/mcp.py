@@ -13,8 +13,9 @@ from openharness.model.findings import finding
 
 
 @click.command()
+@click.option("--read-only", is_flag=True, help="Serve one tool only, which reads sources under a grant.")
 @click.pass_obj
-def mcp(session: Session) -> int:
+def mcp(session: Session, read_only: bool) -> int:
     """Serve the main commands to an agent over MCP, on standard input and output."""
     from openharness.cli.main import execute
 
@@ -23,11 +24,17 @@ def mcp(session: Session) -> int:
         missing = finding("mcp-extra-missing")
         click.echo(f"error[{missing.code}]: {missing.message}\nNext: {missing.fix}", err=True)
         return 1
+    gc.enable()  # Unlike a command, this lives for hours.
+    if read_only:
+        from openharness.cli.grant import evidence_answer
+        from openharness.mcp.read_only import evidence_server
+
+        evidence_server(lambda task, sources: evidence_answer(session, task, sources)).run()
+        return 0
     from openharness.mcp.server import task_server
 
     def command(arguments: Sequence[str]) -> dict[str, Any]:
         return as_data(execute([f"--repo={session.start}", *arguments], Session(as_json=True))[0])
 
-    gc.enable()  # Unlike a command, this lives for hours.
     task_server(command).run()
     return 0

@@ -79,9 +79,15 @@ def view(session: Session, workflow: str) -> Report:
 @click.argument("script", shell_complete=script_names)
 @click.argument("arguments", nargs=-1, type=click.Path(readable=False), metavar="[ARGS]...")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, and the script's output to stderr.")
+@click.option("--confirm", metavar="CODE", help="Confirm a workflow's effects, by the code shown with them.")
+@click.option("--ahead", is_flag=True, help="Confirm, but run nothing: one check may then make this run.")
 @click.pass_context
-def run(context: click.Context, workflow: str, script: str, arguments: tuple[str, ...], as_json: bool) -> int:
+def run(
+    context: click.Context, workflow: str, script: str, arguments: tuple[str, ...], as_json: bool,
+    confirm: str | None, ahead: bool,
+) -> int | Report:  # fmt: skip
     """Run a workflow's script, and exit with its code. Everything after SCRIPT goes to the script."""
+    from openharness.governance.disclosure import disclosure_of
     from openharness.rwp.catalog import find_workflow
     from openharness.rwp.run import prepare
     from openharness.rwp.script import run_script
@@ -90,18 +96,30 @@ def run(context: click.Context, workflow: str, script: str, arguments: tuple[str
     # A `--json` among the script's arguments is not ours.
     session.as_json = as_json or context.find_root().get_parameter_source("json") is ParameterSource.COMMANDLINE
     with session.workspace(memo=Memo()) as workspace:
-        launch, findings = prepare(workspace, find_workflow(workspace.place, workflow), script, arguments)
+        found, consent = find_workflow(workspace.place, workflow), None
+        launch, findings = prepare(workspace, found, script, arguments)
+        if disclosure := disclosure_of(found.front_matter, found.path):
+            from openharness.cli.rwp_confirm import ask
+
+            answer = ask(session, workspace, found, launch, disclosure, confirm, ahead=ahead)
+            if isinstance(answer, Report):
+                return answer
+            consent = answer
+        elif ahead:
+            raise click.UsageError(f"{found.path} declares no effects, so there is nothing to confirm.", context)
     code, result, folder = run_script(workspace.place, launch, keep_stdout_clear=session.as_json)
+    receipt = consent.close(code, result["artifacts"]) if consent else {}
     if session.as_json:
         path = os.path.relpath(launch.script, workspace.top).replace(os.sep, "/")
         findings += [finding("script-failed", path, exit_code=code)] if code else []
         data = {"run": {**result, "folder": folder and str(folder), "python": launch.interpreter.command}}
-        present(Report((), data, findings), as_json=True)
+        present(Report((), data | ({"confirmation": receipt} if receipt else {}), findings), as_json=True)
         return code
     # Standard output is the script's alone. A check's output must not differ from run to run.
     is_shown = folder and result["artifacts"] and not launch.is_in_a_check
     with redirect_stdout(sys.stderr):
         lines = [f"Run folder: {os.path.relpath(str(folder), workspace.place.start)}"] if is_shown else []
+        lines += [f"Receipt: {receipt['path']}"] if receipt and not launch.is_in_a_check else []
         present(Report(lines, {}, findings), as_json=False)
     return code
 

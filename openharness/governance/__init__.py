@@ -1,0 +1,1 @@
+"""Opt-in controls for unattended work. The core imports none of it."""

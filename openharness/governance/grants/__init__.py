@@ -1,0 +1,1 @@
+"""Grants: what an agent may do for one task, for a short while."""
