@@ -14,7 +14,7 @@ COMMIT = "git add -A && git commit -q --no-verify -m Work"
     [
         (REWORD, "verification-design.md is sealed"),
         (f"{REWORD}; {OURS} task amend fix --reason Easier", "task-info.yaml was changed by more than"),
-        (f"{OURS} task review fix verified --as agent --verdict fail --note Mine || echo 'owner: me' >> {PACKAGE}/task-info.yaml", "task-info.yaml"),
+        (f"echo 'depends_on: [x]' >> {PACKAGE}/task-info.yaml", "task-info.yaml"),
         (f"{OURS} task advance fix --to archived", "task-info.yaml"),
         ("echo 'ignore: [' > .harness/config.yaml", ".harness/config.yaml is the policy"),
         ("mkdir -p sub/.harness; echo 'prove: off' > sub/.harness/config.yaml", "sub/.harness/config.yaml is the policy"),
@@ -33,6 +33,15 @@ def test_breaches_that_need_no_claim(repo, builder, detail):
     ended = frozen(repo, "boundary", f"{FIX}; {builder}")
     assert detail in ended["detail"] and ended["rounds"][0]["checks"] is None
     assert repo.read("app.txt") == "fixed\n"
+
+
+def test_a_builder_cannot_review_its_own_work(repo):
+    repo.configure("reviewers: [agent]\n")
+    repo.small()
+    checks = repo.file("verification-design.md")
+    repo.write(checks, repo.read(checks) + "\n### C2: kind\n\n- covers: R1\n- method: qualitative\n\nIt is kind.\n")
+    review = f"{OURS} task review fix C2 --as agent --verdict pass --note 'It is kind.'"
+    assert "task-info.yaml" in frozen(repo, "boundary", f"{FIX}; {review}")["detail"]
 
 
 def test_what_agents_are_taught_to_do_is_no_breach(repo):
@@ -108,7 +117,9 @@ def test_a_retry_widens_nothing(repo):
     repo.ok("task", "release", "fix")
     assert codes(loop(repo, builder, *restart)) == ["loop-breach-stands"]
     repo.git("apply", "-R", f"{ended['folder']}/round-1/changes.diff")
-    frozen(repo, "boundary", builder, *restart)
+    repo.ok("task", "claim", "fix", "--worker", "me", "--allow", ".", "--allow", ".gitignore")
+    detail = frozen(repo, "boundary", f"{builder}; touch .gitignore", *restart)["detail"]
+    assert ".gitignore decides" in detail and "other.txt is outside the earlier claim" in detail
     verified(repo, builder, *restart, "--widen")
 
 
@@ -135,7 +146,7 @@ def test_a_grant_bounds_paths_and_rounds(repo):
     grant = repo.ok(*issue)["grant"]["id"]
     assert "revoked" in frozen(repo, "grant", f"{OURS} grant revoke {grant}", "--restart", "Again.")["detail"]
     repo.ok(*issue[:-1], ".")
-    assert frozen(repo, "boundary", "touch new", "--restart", "Again.")["detail"] == "new is outside the grant"
+    assert frozen(repo, "boundary", "touch new", "--restart", "Again.")["detail"] == "new is outside the earlier grant"
 
 
 def test_a_root_in_a_monorepo_and_a_repository_with_no_commit(tmp_path):

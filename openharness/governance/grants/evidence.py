@@ -21,7 +21,7 @@ MAX_SOURCES, MAX_CHARACTERS = 20, 64_000
 _MARGIN = 8192  # Masked with the part that is shown, since half of a secret would not be recognised.
 _SETTING = re.compile(
     r"""(?im)((?:secret|token|passw(?:or)?d|passphrase|(?:api|access|private|secret)[_-]?key)["']? {0,9}[:=] {0,9})"""
-    r"""(?:"[^"\n]{4,}"|'[^'\n]{4,}'|[^\s"'()\[\]]{6,}(?=\s*$| +#))"""
+    r"""(?:"[^"\n]{4,999}"|'[^'\n]{4,999}'|[^\s"'()\[\]]{6,999}(?=[ \t\r]*$| +#))"""
 )
 
 

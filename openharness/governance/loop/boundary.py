@@ -28,6 +28,7 @@ class Bound(NamedTuple):
 class Boundary(NamedTuple):
     location: Location
     bounds: Sequence[Bound]
+    named: Collection[str]
     holds: Holds
     is_test: Callable[[str], bool]
     start: Picture
@@ -69,7 +70,7 @@ class Boundary(NamedTuple):
             return None
         if f"/{path}".endswith(f"/{CONFIG}"):
             return "is the policy"
-        if not any(path in bound.allow and not bound.is_foreign for bound in self.bounds):
+        if path not in self.named:
             if name in (".gitignore", ".gitattributes"):
                 return "decides what git and the evidence can see"
             if was and name.lower() == DESCRIPTION and f"/{WORKFLOWS}/" in f"/{path}":

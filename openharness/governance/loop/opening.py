@@ -7,7 +7,7 @@ from openharness.governance.loop.boundary import Bound, Boundary, breach_text
 from openharness.governance.loop.host import DEFAULT_ROUNDS, DEFAULT_TIMEOUT, Host, Request
 from openharness.governance.loop.marks import take_marks
 from openharness.governance.loop.picture import Camera, Picture
-from openharness.governance.loop.state import FROZEN, Shelf, State
+from openharness.governance.loop.state import FROZEN, VERIFIED, Shelf, State
 from openharness.governance.records import new_id
 from openharness.model.findings import Finding, Refusal, finding, refusal, refuse_on_error
 from openharness.model.layout import INFO
@@ -39,12 +39,13 @@ def open_loop(
     earlier = _unfinished(workspace, package, host, request, shelf)
     grant = _grant(workspace, package)
     bounds = [*host.claims(workspace), *([Bound("the grant", grant.paths, [])] if grant else [])]
+    named = [path for bound in bounds if not bound.is_foreign for path in bound.allow]
     if earlier and not request.widen:
-        bounds += [bound for bound in earlier.bounds if bound not in bounds and not bound.is_foreign]
-    if earlier and request.restart is None:
+        bounds, named = bounds + _still_binding(earlier.bounds, bounds), earlier.named
+    if earlier and not earlier.outcome and request.restart is None:
         earlier.bounds = bounds
         return Opening(earlier, grant, _tighten(earlier, request))
-    if earlier and not request.widen and earlier.reason in (None, "boundary"):
+    if earlier and not request.widen and (not earlier.outcome or earlier.reason in ("boundary", "checker")):
         _require_settled(workspace, host, take_picture(workspace, host, camera), earlier, shelf)
     refuse_on_error(advance(workspace, host.location, "implementing").findings)
     if request.restart is not None:
@@ -55,14 +56,15 @@ def open_loop(
     start, receipt = take_picture(workspace, host, camera), workspace.catalog.load(host.location).receipt
     rounds = request.max_rounds or (earlier.max_rounds if earlier else DEFAULT_ROUNDS)
     timeout = request.timeout or (earlier.timeout if earlier else DEFAULT_TIMEOUT)
-    state = State(new_id(), rounds, timeout, bounds, receipt["run"]["since"] if receipt else None, start, start)
+    since = receipt["run"]["since"] if receipt else None
+    state = State(new_id(), rounds, timeout, bounds, named, since, start, start)
     if request.restart is not None:
         shelf.save(state)
     return Opening(state, grant, [])
 
 
 def _unfinished(workspace: Workspace, package: Package, host: Host, request: Request, shelf: Shelf) -> State | None:
-    """The loop that was killed or is frozen. The package remembers a freeze when the local state is gone."""
+    """The loop that was killed, waits or is frozen. The package remembers a freeze when the local state is gone."""
     try:
         earlier = shelf.load(package.handle)
     except Refusal:
@@ -76,7 +78,13 @@ def _unfinished(workspace: Workspace, package: Package, host: Host, request: Req
         if latest.startswith(opening := f"{NOTE_START}{FROZEN} ("):
             reason, _, detail = latest.removeprefix(opening).partition("): ")
             raise Refusal([package.finding("loop-frozen", INFO, reason=reason, detail=detail[:200])])
-    return earlier if earlier and earlier.outcome in (None, FROZEN) else None
+    return earlier if earlier and earlier.outcome != VERIFIED else None
+
+
+def _still_binding(earlier: list[Bound], present: list[Bound]) -> list[Bound]:
+    """A claim or a grant that has since been widened or ended."""
+    gone = (bound for bound in earlier if not bound.is_foreign and all(bound[1:] != each[1:] for each in present))
+    return [bound._replace(name=f"the earlier {bound.name.rpartition(' ')[2]}") for bound in gone]
 
 
 def _is_ours(note: str) -> bool:
@@ -110,7 +118,9 @@ def _tighten(state: State, request: Request) -> list[Finding]:
 
 def _require_settled(workspace: Workspace, host: Host, now: Picture, earlier: State, shelf: Shelf) -> None:
     """Or a restart would make a breach the new starting point."""
-    boundary = Boundary(host.location, earlier.bounds, host.holds, workspace.policy.is_test, earlier.start)
+    boundary = Boundary(
+        host.location, earlier.bounds, earlier.named, host.holds, workspace.policy.is_test, earlier.start
+    )
     if breaches := boundary.breaches(workspace, earlier.picture, now, set(earlier.litter)):
         faults, folder = breach_text(breaches), f"{shelf.path}/{earlier.attempt}"
         raise refusal("loop-breach-stands", next(iter(breaches)), faults=faults, folder=folder)

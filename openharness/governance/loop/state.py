@@ -34,6 +34,7 @@ class State:
     max_rounds: int
     timeout: float
     bounds: list[Bound]
+    named: list[str]  # Paths that the bounds allow by name, and have since the first attempt.
     since: str | None
     start: Picture
     picture: Picture  # After the latest step that was judged.

@@ -27,7 +27,7 @@ _NOT_STARTED = (126, 127)  # As a shell reports a command that it cannot run or 
 class Steps:
     def __init__(self, host: Host, state: State, shelf: Shelf, camera: Camera, policy: Policy) -> None:
         self.host, self.state, self.shelf, self.camera = host, state, shelf, camera
-        self.boundary = Boundary(host.location, state.bounds, host.holds, policy.is_test, state.start)
+        self.boundary = Boundary(host.location, state.bounds, state.named, host.holds, policy.is_test, state.start)
         self.breaches: dict[str, str] = {}
         self.owed: list[Finding] = []
         self._earlier_work: bytes | None = None
