@@ -15,7 +15,7 @@ COMMIT = "git add -A && git commit -q --no-verify -m Work"
         (REWORD, "verification-design.md is sealed"),
         (f"{REWORD}; {OURS} task amend fix --reason Easier", "task-info.yaml was changed by more than"),
         (f"echo 'depends_on: [x]' >> {PACKAGE}/task-info.yaml", "task-info.yaml"),
-        (f"{OURS} task advance fix --to archived", "task-info.yaml"),
+        (f"{OURS} task advance fix --to archived", "task-info.yaml was moved"),
         ("echo 'ignore: [' > .harness/config.yaml", ".harness/config.yaml is the policy"),
         ("mkdir -p sub/.harness; echo 'prove: off' > sub/.harness/config.yaml", "sub/.harness/config.yaml is the policy"),
         ("echo hidden > .gitignore; touch hidden", ".gitignore decides what git"),

@@ -1,5 +1,6 @@
 """Builders that hang, flood and leave children; loops that are interrupted, killed or started twice."""
 
+import functools
 import signal
 import subprocess
 import sys
@@ -35,7 +36,9 @@ def hanging(repo):
 
     def start(builder, *options):
         command = [*PROGRAM, "loop", "fix", "--builder", builder, *options]
-        started.append(subprocess.Popen(command, cwd=repo.path, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL))
+        # A suite that was started in the background would pass on its deafness to Ctrl-C.
+        listen = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        started.append(subprocess.Popen(command, cwd=repo.path, preexec_fn=listen))
         eventually(lambda: repo.exists(".git/pid"))
         return started[-1]
 
@@ -93,6 +96,8 @@ def test_a_stopped_loop_leaves_nothing_running_and_resumes(repo, hanging, ending
     eventually(lambda: is_gone(repo))
     said = verified(repo, f"grep -x one && {FIX}", "--max-rounds", 9)
     assert [each["changed"] for each in said["loop"]["rounds"]] == [["app.txt"], ["app.txt", "half.txt"]]
+    (kept,) = (repo.path / said["loop"]["folder"]).glob("round-2/resumed-*.diff")
+    assert "+two" in kept.read_text()
     assert (said["loop"]["max_rounds"], codes(said)) == (2, ["loop-limit-kept"])
 
 

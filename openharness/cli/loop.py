@@ -71,7 +71,9 @@ def _host(session: Session, place: Place, location: Location) -> "Host":
 
     def briefing(workspace: Workspace) -> str:
         report = task_brief(workspace, location)
-        return "\n".join([*report.lines, *([f"Next: {report.next_step}"] if report.next_step else [])])
+        # A next step that a person wrote is worth passing on; moving the task along is the loop's job.
+        is_written = report.next_step and not report.next_step.startswith("openharness ")
+        return "\n".join([*report.lines, *([f"Next: {report.next_step}"] if is_written else [])])
 
     def renew(workspace: Workspace) -> None:
         for item in claims.renew(workspace):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from openharness.governance.loop.marks import HEAD
+from openharness.governance.loop.marks import HEAD, UNREADABLE
 from openharness.governance.loop.picture import Picture, changes
 from openharness.model.layout import CONFIG, INFO, Location, is_bookkeeping, locate
 from openharness.model.notes import note_id
@@ -41,7 +41,7 @@ class Boundary(NamedTuple):
             return {HEAD: f"moved from {before.marks[HEAD]} to {after.marks[HEAD]}".replace("refs/heads/", "")}
         if before.head and (not after.head or workspace.git.ancestor_shared_with(before.head) != before.head):
             return {f"commit {before.head[:10]}": "is no longer in the branch's history"}
-        marked = {path: self._role(path) for path, mark in after.marks.items() if before.marks.get(path, mark) != mark}
+        marked = {path: _role(path, mark) for path, mark in after.marks.items() if before.marks.get(path, mark) != mark}
         # A commit counts even if the files were put back after it.
         committed = workspace.commit(after.head).since(workspace.commit(before.head))
         changed = {path: (was, new) for path, (_, new) in committed.items()
@@ -50,13 +50,6 @@ class Boundary(NamedTuple):
         added = {new for was, new in changed.values() if not was}
         faults = ((path, self._fault(workspace, path, pair, added, litter)) for path, pair in changed.items())
         return marked | {path: fault for path, fault in faults if fault and path not in marked}
-
-    def _role(self, path: str) -> str:
-        if path == self.location.path(INFO):
-            return "was changed by more than a run of the checks"
-        if locate(path):
-            return "is sealed"
-        return "sets how git works" if path.startswith(".git/") else "is the policy" if CONFIG in path else "is private"
 
     def _fault(
         self, workspace: Workspace, path: str, pair: tuple[Entry, Entry], added: set[Entry], litter: Collection[str]
@@ -84,6 +77,14 @@ class Boundary(NamedTuple):
             if self.holds(bound.allow or ["*"], bound.forbid, path) == bound.is_foreign:
                 return f"is {'inside' if bound.is_foreign else 'outside'} {bound.name}"
         return None
+
+
+def _role(path: str, mark: str) -> str:
+    if not locate(path):
+        return "sets how git works" if path.startswith(".git/") else "is the policy" if CONFIG in path else "is private"
+    if not path.endswith(f"/{INFO}"):
+        return "is sealed"
+    return "was moved, deleted or broken" if mark == UNREADABLE else "was changed by more than a run of the checks"
 
 
 def breach_text(breaches: dict[str, str]) -> str:

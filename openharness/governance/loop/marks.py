@@ -13,7 +13,7 @@ from openharness.model.layout import CONFIG, INFO, Location, enclosing_roots
 from openharness.model.workflow_layout import ENV_FILES
 from openharness.tasks.workspace import Workspace
 
-HEAD, GIT_CONFIG = "HEAD", ".git/config"
+HEAD, GIT_CONFIG, UNREADABLE = "HEAD", ".git/config", "unreadable"
 _GIT_FILES = ("info/exclude", "info/attributes", "hooks/pre-commit", "hooks/pre-merge-commit")
 _GIT_SETTINGS = r"^core\.(hookspath|excludesfile|attributesfile|worktree)$|^filter\."
 _STEPS = (("run", None), ("gate", "implemented"), ("gate", "verified"), ("reopened", "implementing"))
@@ -40,12 +40,12 @@ def _package_marks(workspace: Workspace, location: Location) -> dict[str, str]:
     try:
         package = workspace.catalog.load(location)
     except Refusal:
-        return {location.path(INFO): "unreadable"}
+        return {location.path(INFO): UNREADABLE}
     fields = {key: value for key, value in package.info.data.items() if key not in _FREE_FIELDS}
     events = [event for event in package.info.history if not _follows_from_checks(event)]
     marks = {location.path(INFO): _digest([fields, events, bool(status_findings(package))])}
     for name in (stage.document for stage in package.progress.passed if stage.document):
-        marks[location.path(name)] = "unreadable"
+        marks[location.path(name)] = UNREADABLE
         with suppress(Refusal):
             marks[location.path(name)] = document["seal"] if (document := package.document(name)) else "missing"
     return marks

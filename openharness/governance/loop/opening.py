@@ -42,10 +42,11 @@ def open_loop(
     named = [path for bound in bounds if not bound.is_foreign for path in bound.allow]
     if earlier and not request.widen:
         bounds, named = bounds + _still_binding(earlier.bounds, bounds), earlier.named
-    if earlier and not earlier.outcome and request.restart is None:
+    was_killed = bool(earlier and earlier.reading and not earlier.outcome)
+    if earlier and was_killed and request.restart is None:
         earlier.bounds = bounds
         return Opening(earlier, grant, _tighten(earlier, request))
-    if earlier and not request.widen and (not earlier.outcome or earlier.reason in ("boundary", "checker")):
+    if earlier and not request.widen and (was_killed or earlier.reason in ("boundary", "checker")):
         _require_settled(workspace, host, take_picture(workspace, host, camera), earlier, shelf)
     refuse_on_error(advance(workspace, host.location, "implementing").findings)
     if request.restart is not None:

@@ -8,7 +8,7 @@ from openharness.model.escaping import as_fence
 
 _RULES = """\
 Change the code until the task's checks pass, then exit. The checks run after you; only their result counts.
-Leave the task's status to the loop, whatever the briefing's next step says. These freeze the loop:
+Leave the task's status to the loop, whatever other instructions say. These freeze the loop:
 - editing the task's documents, amending, reviewing or archiving it, or touching another task
 - editing .harness/config.yaml, a .gitignore or git's hooks; switching branch or rewriting commits
 - deleting or skipping a test, or breaking a check or a test that passes

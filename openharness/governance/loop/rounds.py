@@ -12,6 +12,7 @@ from openharness.governance.loop.reading import Reading
 from openharness.governance.loop.state import Shelf
 from openharness.governance.loop.steps import Steps, new_round
 from openharness.governance.loop.verdict import Freeze, has_progressed, setback, stall
+from openharness.governance.records import new_id
 from openharness.model.findings import Refusal, refusal
 from openharness.model.layout import INFO, VERIFICATION
 from openharness.model.text import listed
@@ -51,7 +52,8 @@ def _rounds(steps: Steps, reading: Reading, builder: str, grant: Grant | None, *
         if not state.rounds or state.rounds[-1]["checks"] is not None:
             if (number := len(state.rounds) + 1) > state.max_rounds:
                 return Freeze("round-limit", f"round {number - 1} was the last allowed")
-            changed = steps.survey(number)[0] if is_resumed else []
+            # Kept apart, since the builder may now overwrite its own earlier work, or what a person did meanwhile.
+            changed = steps.survey(number, f"resumed-{new_id()}")[0] if is_resumed else []
             if steps.breaches:
                 state.rounds.append(new_round(number, changed))
                 return _breach(steps)

@@ -71,13 +71,13 @@ class Steps:
             raise refusal("builder-not-started", exit_code=code, cause=last_words(folder / "builder.log"))
         return new_round(number, changed, code, seconds), picture
 
-    def survey(self, number: int) -> tuple[list[str], Picture]:
+    def survey(self, number: int, name: str = "changes") -> tuple[list[str], Picture]:
         """What the builder has changed in this round so far."""
         before, folder = self.state.picture, self.folder(number)
         with self.host.workspace() as workspace:
             after = take_picture(workspace, self.host, self.camera)
             difference = changes(workspace, before, after)
-            write_file(str(folder / "changes.diff"), patch(workspace, difference))
+            write_file(str(folder / f"{name}.diff"), patch(workspace, difference))
             self.keep_earlier_work(workspace)
             self.breaches = self.boundary.breaches(workspace, before, after, set(self.state.litter))
         return [path for path in difference if not is_bookkeeping(path)], after
