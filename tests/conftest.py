@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 import sys
 from pathlib import Path
 
@@ -7,6 +8,8 @@ import pytest
 from hypothesis import settings
 from project import Project
 
+# A suite started in the background inherits an ignored Ctrl-C, and would pass that on to the commands it interrupts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
 
@@ -26,7 +29,7 @@ auto = false
 
 def isolate(monkeypatch, home):
     """No test sees the developer's git settings, or a repository around the temporary folder."""
-    for name in [name for name in os.environ if name.startswith(("GIT_", "PYTEST_", "GITHUB_"))]:
+    for name in [name for name in os.environ if name.startswith(("GIT_", "PYTEST_", "GITHUB_", "OPENHARNESS_"))]:
         if name != "PYTEST_CURRENT_TEST":
             monkeypatch.delenv(name)
     (config := home / "gitconfig").write_text(GIT_CONFIG)

@@ -137,3 +137,8 @@ def test_nothing_outside_its_section_is_dropped():
     assert "R2 is outside" in requirements("- R1: One.\n\n## Speed\n\n- R2: Fast.\n- R1: A remark.")["problems"][0][1]
     ((_line, message),) = checks("### C1: it\n- covers: R1\n```sh\ntrue\n```\n## C2: short of a mark")["problems"]
     assert "C2 is outside" in message
+
+
+@pytest.mark.parametrize("command", ['test -n "${X:-}"', 'grep "name:"'])
+def test_a_command_may_end_near_a_colon(command):
+    assert checks(f"### C1: it\n- covers: R1\n```sh\n{command}\n```")["problems"] == []

@@ -155,6 +155,7 @@ def _set_command(check: Check, fences: list[Block]) -> list[str]:
     lines = [line.rstrip() for fence in scripts for line in fence.text.split("\n")[:-1] or [fence.text]]
     check["shell"], check["command"] = shells.pop() if shells else "sh", "\n".join(lines).strip("\n")
     code = [one_line(line) for line in lines if line and not line.lstrip().startswith("#")]
-    if not any(line.startswith("[ ") or is_real_text(line) for line in code):
+    # Prose that ends in a colon only promises something, but `${NAME:-}` and `echo "a:"` are commands.
+    if not any(line.startswith("[ ") or "${" in line or is_real_text(line.rstrip(":\"'")) for line in code):
         return ["has no command; add an `sh` block, or `- method: qualitative`"]
     return []
