@@ -1,0 +1,16 @@
+format: 1
+id: TASK-KYF7MNNR
+title: "Routing, lessons and scans"
+status: implementing
+summary: "Routing, lessons and scans"
+owner: "Openharness maintainers"
+created_at: "2027-01-04"
+updated_at: "2027-01-04"
+collaboration:
+  task_type: standard
+history:
+  - {at: "2027-01-04T12:10:10Z", by: "Openharness maintainers", event: created, base: "9d8e2b0ab4e69afff239f7ff637edf8a26cc5aa3"}
+  - {at: "2027-01-04T12:10:11Z", by: "Openharness maintainers", event: gate, gate: requirements_designed, type: standard, seals: {requirements.md: "s1:390cfb506764342781babd7736be8603"}}
+  - {at: "2027-01-04T12:10:11Z", by: "Openharness maintainers", event: gate, gate: overview_designed, seals: {overview-design.md: "s1:86a73a8d3a31d6a0c1b68ac6c0fc35af"}}
+  - {at: "2027-01-04T12:10:11Z", by: "Openharness maintainers", event: gate, gate: detailed_designed, seals: {detailed-design.md: "s1:b147859da50e9b5fae6ac99c1f58d146"}}
+  - {at: "2027-01-04T12:10:11Z", by: "Openharness maintainers", event: gate, gate: verification_designed, seals: {verification-design.md: "s1:a0ef778e376d2e1b8ffd33125a0dd257"}}

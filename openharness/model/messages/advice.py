@@ -1,0 +1,3 @@
+"""Findings of routing, lessons and scans."""
+
+MESSAGES: dict[str, tuple[str, str, str]] = {}
