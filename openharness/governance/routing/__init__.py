@@ -1,0 +1,1 @@
+"""Advice on how much care a request needs. It enforces nothing."""
