@@ -1,20 +1,25 @@
 """`brief`."""
 
+import os
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import click
 
 from openharness.cli.report import Report
 from openharness.cli.session import Session, json_option
-from openharness.cli.terminal import printable, within_bytes
+from openharness.cli.terminal import byte_length, printable, within_bytes
 from openharness.model.findings import as_warning
 
 if TYPE_CHECKING:
     from openharness.agents.brief import Briefing
+    from openharness.model.layout import Location
+    from openharness.tasks.workspace import Workspace
 
 TASK_BYTES = 850  # With the other lines and the AGENTS.md block, well under 2 KB.
 TITLE_BYTES = 70
 PROBLEM_BYTES = 160
+LESSON_FOLDERS = (".harness/lessons", ".harness/local/lessons")
 
 
 @click.command()
@@ -26,24 +31,47 @@ def brief(session: Session, task: str | None, line: str | None) -> Report:
     """Show the open tasks in a few lines, or all that is needed to resume TASK."""
     if task is None and line is None:
         return _open_tasks(session)
-    from openharness.cli.readout import line_brief, task_brief
+    from openharness.cli.readout import line_brief
     from openharness.cli.task_package import on_task
 
     if line is None:
-        return on_task(session, task or "", task_brief)
+        return on_task(session, task or "", _one_task)
     if task is not None:
         raise click.UsageError("give a TASK or --line, not both")
     with session.workspace() as workspace:
         return line_brief(workspace, line)
 
 
+def _one_task(workspace: "Workspace", location: "Location") -> Report:
+    from openharness.cli.readout import task_brief
+
+    report = task_brief(workspace, location)
+    task = report.data["task_package"]
+    lessons = _lessons(workspace, f"{location.name} {task['title']}") if isinstance(task, dict) else []
+    return report._replace(lines=[*report.lines, *lessons], data={**report.data, "lessons": lessons[1:]})
+
+
+def _lessons(workspace: "Workspace", work: str) -> list[str]:
+    """Where there are none, nothing more is imported."""
+    if not any(os.path.isdir(workspace.absolute(workspace.root + folder)) for folder in LESSON_FOLDERS):
+        return []
+    from openharness.cli.lesson_shelf import Shelf
+
+    return Shelf(workspace).briefed(work)
+
+
+def lesson_lines(workspace: "Workspace", briefing: "Briefing") -> list[str]:
+    at_hand = briefing.tasks[: briefing.on_this_branch]
+    return _lessons(workspace, " ".join(f"{each.task.name} {each.task.title}" for each in at_hand))
+
+
 def _open_tasks(session: Session) -> Report:
     from openharness.agents.brief import brief
 
     with session.workspace() as workspace:
-        briefing = brief(workspace)
+        lessons = lesson_lines(workspace, briefing := brief(workspace))
     if not session.as_json:
-        return Report(briefing_lines(briefing))
+        return Report(briefing_lines(briefing, lessons))
     from openharness.cli.task_package import task_data
 
     tasks = [task_data(workspace, each) for each in briefing.tasks]
@@ -51,13 +79,15 @@ def _open_tasks(session: Session) -> Report:
         "task_packages": [task | {"on_this_branch": at < briefing.on_this_branch} for at, task in enumerate(tasks)],
         "open_count": briefing.open_count,
         "hook": briefing.hook,
+        "lessons": lessons[1:],
     }
     next_step = briefing.tasks[0].next_step if briefing.on_this_branch else None
     return Report((), data, list(map(as_warning, briefing.problems)), next_step)
 
 
-def briefing_lines(briefing: "Briefing") -> list[str]:
-    count, room, listed = briefing.open_count, TASK_BYTES, 0
+def briefing_lines(briefing: "Briefing", lessons: Sequence[str] = ()) -> list[str]:
+    """Lessons take their room from the list of tasks."""
+    count, room, listed = briefing.open_count, TASK_BYTES - sum(byte_length(line) + 1 for line in lessons), 0
     lines = [f"OpenHarness: {count or 'no'} open task{'s' * (count != 1)}."]
     for at, each in enumerate(briefing.tasks):
         facts = ["this branch"] * (at < briefing.on_this_branch) + [each.task.label]
@@ -73,4 +103,4 @@ def briefing_lines(briefing: "Briefing") -> list[str]:
         lines.append(f"{within_bytes(briefing.problems[0].message, PROBLEM_BYTES)}; run `openharness check`.")
     if briefing.hook == "missing":
         lines.append("This clone's git hook is missing: run `openharness init`.")
-    return lines
+    return [*lines, *lessons]

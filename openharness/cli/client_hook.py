@@ -74,13 +74,14 @@ def _warning(given: dict[str, Any]) -> str | None:
 
 def _briefing(given: dict[str, Any]) -> str | None:
     from openharness.agents.brief import brief
-    from openharness.cli.brief import briefing_lines
+    from openharness.cli.brief import briefing_lines, lesson_lines
     from openharness.tasks.workspace import Workspace
 
     if (place := _root(given)) is None:
         return None
     with Workspace(place) as workspace:
-        return "\n".join(briefing_lines(brief(workspace)))
+        briefing = brief(workspace)
+        return "\n".join(briefing_lines(briefing, lesson_lines(workspace, briefing)))
 
 
 def _reminder(given: dict[str, Any]) -> str | None:

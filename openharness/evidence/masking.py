@@ -7,33 +7,16 @@ import tempfile
 from collections.abc import Iterable
 from urllib.parse import quote, quote_plus
 
+from openharness.evidence.credentials import MASK, mask_credentials
 from openharness.evidence.env_files import read_env_files
 from openharness.model.layout import enclosing_roots
 
-MASK = "***"
 MIN_SECRET_LENGTH, MIN_WORD_LENGTH = 6, 3
 _SWITCHES = ("true", "false", "yes", "off")
 _SECRET_NAME = re.compile(
     r"SECRET|TOKEN(?!IZER)|PASSW(?:OR)?D|PASSPHRASE|CREDENTIAL|APIKEY|AUTHORIZATION"
     r"|(?:^|_)(?:KEYS?|PASS|PAT|AUTH|DSN|COOKIE|WEBHOOK)(?:_|$)|_PWD$",
     re.IGNORECASE,
-)
-# The group `keep`, where there is one, is context that stays.
-TOKEN_SHAPES = tuple(
-    re.compile(shape)
-    for shape in (
-        r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----(?s:.*?)(?:-----END [A-Z ]{1,50}-----|\Z)",
-        r"(?:gh[pousr]_|github_pat_|glpat-|npm_|hf_|pypi-Ag|dop_v1_|shp(?:at|ss)_)(?=[a-z_]{0,40}[A-Z\d])[\w-]{20,}",
-        r"(?<![A-Za-z])(?:sk-|[sr]k_(?:live|test)_)(?=[a-z-]{0,40}[A-Z\d])[\w-]{16,}",
-        r"(?:AKIA|ASIA)[0-9A-Z]{16}",
-        r"AIza[\w-]{35}",
-        r"(?:xox[abeprs]|xapp)-[\w-]{10,}",
-        r"(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}",
-        r"(?P<keep>hooks\.slack\.com/services/)[\w/]{20,}",
-        r"(?P<keep>://[^\s:/@]{0,200}:)[^\s/@]{1,400}(?=@)",
-        r"(?P<keep>\bBearer )[\w.~+/=-]{16,}",
-        r"(?i)(?P<keep>\bAuthorization[\"']?: *[\"']?(?:bearer|basic|token) )[\w.~+/=-]{8,}",
-    )
 )
 _INSTALLED = re.compile(
     r"(?:(?<![\w.~/\\:-])/|(?<!\w)[A-Za-z]:[\\/])(?:[^\s\"':/\\]{1,80}[\\/]){1,20}?"
@@ -76,7 +59,8 @@ class Masker:
         for secret in self._secrets:
             text = text.replace(secret, MASK)
         # Shapes go before short values, one of which could take the mark by which a shape is known.
-        for shape in (*TOKEN_SHAPES, *map(re.compile, sorted(self._short))):
+        text = mask_credentials(text)
+        for shape in map(re.compile, sorted(self._short)):
             text = shape.sub(lambda found: found.groupdict().get("keep", "") + MASK, text)
         return text
 

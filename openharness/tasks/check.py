@@ -1,6 +1,7 @@
 """`check`: validate every package, and judge the working tree against `HEAD`."""
 
 from collections.abc import Iterator
+from functools import partial
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -10,7 +11,9 @@ from openharness.gates.package import package_findings
 from openharness.model.findings import Finding, Refusal, as_warning, finding
 from openharness.model.layout import CONFIG, INFO, Location
 from openharness.model.package import Files, Package
+from openharness.repo.files import read_file
 from openharness.tasks.changes import full_working_change, working_change
+from openharness.tasks.leaks import leak_findings
 from openharness.tasks.workspace import Workspace
 
 
@@ -28,7 +31,7 @@ def check_all(workspace: Workspace) -> Checked:
         change = full_working_change(workspace)
     except Refusal:
         change = working_change(workspace)  # A broken config is reported below, with everything else.
-    count, findings = 0, judge(change)
+    count, findings = 0, [*leak_findings(change, partial(read_file, workspace.top)), *judge(change)]
     for root in sorted({"", workspace.root, *(path.removesuffix(CONFIG) for path in workspace.worktree.named(CONFIG))}):
         if not change.is_foreign(Location(root, False, "")):
             checked = _check_root(workspace.for_root(root))

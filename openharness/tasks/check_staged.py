@@ -8,6 +8,7 @@ from openharness.model.layout import locate, shell_word
 from openharness.model.text import listed
 from openharness.tasks.changes import full_working_change, staged_change
 from openharness.tasks.check import Checked
+from openharness.tasks.leaks import leak_findings
 from openharness.tasks.workspace import Workspace
 
 MAX_PATHS_TO_STAGE = 30
@@ -17,7 +18,8 @@ def check_staged(workspace: Workspace) -> Checked:
     """Give it a workspace with no cache: nothing kept outside the repository may sway the verdict."""
     staged = staged_change(workspace)
     findings = judge(staged)
-    return Checked(len(staged.packages), _forgotten(workspace, staged, errors(findings)) or findings)
+    findings = _forgotten(workspace, staged, errors(findings)) or findings
+    return Checked(len(staged.packages), [*leak_findings(staged, staged.snapshot.read), *findings])
 
 
 def _forgotten(workspace: Workspace, staged: Change, refused: list[Finding]) -> list[Finding]:

@@ -11,7 +11,8 @@ VERBS = ("read", "author", "change", "destroy", "act", "run")
 DANGER = ("destroy", "act")
 NOUNS = ("code", "store", "guarded", "live")
 _QUOTED = re.compile(
-    r"```.*?```|`[^`\n]+`|\"[^\"\n]+\"|“[^“”]+”|「[^「」]+」|《[^《》]+》|(?<![a-z0-9])['‘][^'‘\n]+'(?![a-z0-9])", re.DOTALL
+    r"```.*?```|`[^`\n]+`|\"[^\"\n]+\"|“[^“”]+”|「[^「」]+」|《[^《》]+》|(?<![a-z0-9])['‘][^'‘\n]+'(?![a-z0-9])",
+    re.DOTALL,
 )
 _STAND_IN = re.compile(r"_quote(\d+)_")
 _NAME = re.compile(r"\w\.[a-z]{1,4}$|\w[_/]\w|^[~/]")
@@ -111,7 +112,9 @@ def _goes_on(earlier: Clause, joint: str, clause: Clause) -> bool:
     if earlier.mood == "negated":
         return joint == "or"
     if earlier.mood == "question":
-        return joint in ("and", "or", "by", "before", "after") and earlier.words[0].text.startswith(_HOW_TO)
+        return joint in ("and", "or", "by", "before", "after") and (
+            earlier.words[0].text.startswith(_HOW_TO) or clause.words[0].text.endswith("ing")
+        )
     # Two verbs that share an object, under another verb: "add a way to create and delete users".
     has_no_object_yet = len(earlier.words) > 2 and earlier.words[-1].is_a(*VERBS) and not earlier.words[-1].is_a(*NOUNS)
     is_inner = has_no_object_yet and earlier.words[-2].is_a("subject", "relative", "preposition")
@@ -188,7 +191,11 @@ def _chinese_mood(words: list[Word], mark: str) -> str:
         return "condition"
     is_told = any(word.is_a("past") and not _describes(words, at) for at, word in enumerate(words))
     is_ordered = is_asked or words[0].is_a("disposal") or (verb == 0 and not words[-1].is_a("past", "problem"))
-    return "statement" if (verb == end and not is_asked and place("disposal") == end) or (is_told and not is_ordered) else "command"
+    return (
+        "statement"
+        if (verb == end and not is_asked and place("disposal") == end) or (is_told and not is_ordered)
+        else "command"
+    )
 
 
 def _is_general_question(word: Word) -> bool:

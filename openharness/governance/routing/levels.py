@@ -30,7 +30,11 @@ def _of_clauses(clauses: list[Clause], words: list[Word], rules: Rules) -> Itera
         if verdict:
             yield verdict
         if clause.mood != "negated":
-            hazard = clause.first(*DANGER, "command", "hazard") or (clause.first("change") and clause.first("live", "guarded")) or hazard
+            hazard = (
+                clause.first(*DANGER, "command", "hazard")
+                or (clause.first("change") and clause.first("live", "guarded"))
+                or hazard
+            )
         elif named := clause.first(*DANGER, "command"):
             yield Verdict(ANSWER, f'"{named.text}" is ruled out, not asked for')
 
@@ -39,7 +43,11 @@ def _carries_out(clause: Clause) -> bool:
     if clause.mood not in ("proceed", "command"):
         return False
     words = clause.words
-    is_bare = bool(words) and words[0].is_a("run") and all(word.is_a("filler", "pronoun") or word.text in ("me", "script") for word in words[1:])
+    is_bare = (
+        bool(words)
+        and words[0].is_a("run")
+        and all(word.is_a("filler", "pronoun") or word.text in ("me", "script") for word in words[1:])
+    )
     return is_bare or any(word.is_a("proceed") and word.text != "next" for word in clause.whole)
 
 
@@ -62,7 +70,9 @@ def _of_clause(clause: Clause, is_local: bool, rules: Rules) -> Verdict | None:
 
 def _leans_back(clause: Clause) -> bool:
     words = clause.whole
-    if len(words) > SHORT * (2 if clause.is_chinese else 1) or any(_is_real_verb(word, clause) for word in clause.words):
+    if len(words) > SHORT * (2 if clause.is_chinese else 1) or any(
+        _is_real_verb(word, clause) for word in clause.words
+    ):
         return False
     is_elliptic = words[0].text == "and" or (words[-1].text == "呢" and not clause.first("question_anywhere"))
     is_one_word = len(clause.words) == 1 and clause.mood == "question"
@@ -82,7 +92,11 @@ def _of_question(clause: Clause, is_local: bool) -> Verdict:
         return Verdict(CHANGE, f"a decision to prepare{aside}")
     is_general = any(word.is_a("general") for word in clause.whole)
     is_specific = clause.first("lookup") and clause.first(*NOUNS, "problem")
-    is_specific = is_specific or head.text in ("where", "where's", "did", "have we") or (clause.first("problem") and clause.is_chinese)
+    is_specific = (
+        is_specific
+        or head.text in ("where", "where's", "did", "have we")
+        or (clause.first("problem") and clause.is_chinese)
+    )
     if (is_local and head.text != "translate") or (is_specific and not is_general):
         return Verdict(READ, f"a question about this project or its data{aside}")
     return Verdict(ANSWER, f"a general question{aside}")

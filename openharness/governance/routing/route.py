@@ -49,7 +49,13 @@ def _task_type(text: str, level: int, rules: Rules) -> str | None:
     if level < CHANGE:
         return None
     kinds = rules.lexicon.every(text)
-    return "structural" if "structural" in kinds else "mechanical" if "mechanical" in kinds and level < HIGH else "standard"
+    return (
+        "structural"
+        if "structural" in kinds
+        else "mechanical"
+        if "mechanical" in kinds and level < HIGH
+        else "standard"
+    )
 
 
 def _telling_words(name: str, description: str, rules: Rules) -> list[str]:
@@ -63,4 +69,6 @@ def _telling_words(name: str, description: str, rules: Rules) -> list[str]:
 
 def _best(lists: Mapping[str, list[str]], text: str, enough: int) -> str | None:
     found = Lexicon(lists).every(text)
-    return max((name for name in lists if len(found.get(name, [])) >= enough), key=lambda name: len(found[name]), default=None)
+    return max(
+        (name for name in lists if len(found.get(name, [])) >= enough), key=lambda name: len(found[name]), default=None
+    )

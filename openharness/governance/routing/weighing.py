@@ -68,7 +68,9 @@ def _chinese_verbs(clause: Clause) -> Iterator[int]:
         places = [at for at in places if at > start]
     for at in places:
         after = words[at + 1 :]
-        is_negated = any(word.is_a("negation") or word.text in ("不", "未", "没") for word in words[max(at - 1, 0) : at])
+        is_negated = any(
+            word.is_a("negation") or word.text in ("不", "未", "没") for word in words[max(at - 1, 0) : at]
+        )
         if is_negated:
             continue
         if at != places[0] and words[places[0]].is_a("read"):
@@ -169,7 +171,7 @@ _ON_ANYTHING = (
 def _without_verb(clause: Clause) -> Verdict | None:
     """The verb is not a known one, so the things named decide."""
     words = clause.words
-    head = _head_noun(words if clause.is_chinese else _phrase(words))
+    head = _head_noun(words if clause.is_chinese else _phrase(words)) or _head_noun(words)
     target = clause.first("live", "guarded") or next((word for word in words if _AMOUNT.search(word.text)), None)
     is_imperative = clause.mood == "wish" or clause.is_chinese or (not words[0].kinds and len(words) > 1)
     if not is_imperative:

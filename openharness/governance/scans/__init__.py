@@ -1,0 +1,1 @@
+"""Static scans. They read files and run nothing."""

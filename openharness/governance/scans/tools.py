@@ -1,0 +1,155 @@
+"""`scan tools`: what a list of MCP tools could do, set against a profile. No server is started."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from openharness.governance.scans import tree
+from openharness.governance.scans.reading import prose_hits
+from openharness.governance.scans.signs import HIGH
+from openharness.model.findings import refusal
+from openharness.model.text import decode
+from openharness.model.yaml_read import read_yaml
+
+# The words of a tool's name, from the least that it can do to the most. The highest word decides.
+_WORDS = {
+    "query": "list get read search find query lookup show view describe info status stat count strings imports exports xrefs "
+    "xref functions metadata log diff tree",
+    "analysis": "analyze analyse analysis disassembly disassemble disasm decompile graph callgraph flow compare explain summarize",
+    "modify": "rename comment edit set write create update add insert append move copy save put modify replace declare define "
+    "apply commit checkout merge undo",
+    "high-risk": "patch debug debugger dbg eval exec execute run shell bash cmd command spawn kill delete remove drop destroy reset "
+    "purge wipe clear truncate send post publish push upload download deploy install pay refund transfer grant sql fetch http request browse navigate web",
+}  # fmt: skip
+TIERS = tuple(_WORDS)
+PROFILES = {
+    "query": "query", "read-only": "analysis", "edit": "modify", "full": "high-risk",
+    "reverse-triage": "query", "reverse-readonly": "analysis", "reverse-edit": "modify", "reverse-debug": "high-risk",
+}  # fmt: skip
+ALLOWED, LEARNING_ONLY, DENIED = "allowed_for_simulation", "blocked_learning_only", "denied"
+_TARGETS = ("binary-ref:", "database-ref:", "workspace-ref:")
+_ADDRESSES = {"url", "urls", "endpoint", "host", "hostname", "port", "webhook"}
+_OUTSIDE = r"://|^[/\\~]|^[A-Za-z]:[/\\]|(?:^|[/\\])\.\.(?:[/\\]|$)"
+
+
+class Tool(NamedTuple):
+    name: str
+    tier: str | None
+    denials: list[str]
+
+
+class Simulation(NamedTuple):
+    decision: str
+    tools: list[Tool]
+    denials: list[str]  # Of the manifest as a whole.
+
+
+def simulate(file: str, path: str, profile: str) -> Simulation:
+    manifest = _load(file, path)
+    listed = [manifest[key] for key in ("tools", "capabilities") if isinstance(manifest.get(key), list)]
+    if not (entries := [entry for entries in listed for entry in entries]):
+        raise refusal("manifest-invalid", path, cause="it has no list of `tools` or `capabilities`")
+    tools = [_tool(entry, path, profile) for entry in entries]
+    denials = list(_manifest_denials(manifest, TIERS.index(PROFILES[profile]) >= TIERS.index("modify")))
+    if denials or any(tool.denials for tool in tools):
+        return Simulation(DENIED, tools, denials)
+    return Simulation(ALLOWED if PROFILES[profile] in TIERS[:2] else LEARNING_ONLY, tools, [])
+
+
+def _load(file: str, path: str) -> dict[str, Any]:
+    try:
+        text = decode(tree.read(file), path)
+        data = read_yaml(text, path)["data"] if path.lower().endswith((".yaml", ".yml")) else json.loads(text)
+    except tree.Unreadable as cause:
+        raise refusal("file-error", path, cause=cause) from None
+    except (ValueError, RecursionError) as error:
+        raise refusal("manifest-invalid", path, cause=f"it cannot be read as JSON ({error})") from None
+    data = data["result"] if isinstance(data, dict) and "result" in data else data
+    return {key.lower(): value for key, value in data.items()} if isinstance(data, dict) else {"tools": data}
+
+
+def _words(name: str) -> list[str]:
+    return [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)]
+
+
+def _is_on(value: object) -> bool:
+    return str(value).lower() not in ("false", "no", "none", "off", "0", "", "[]", "{}", "deny", "denied")
+
+
+def _nested(value: object) -> Iterator[tuple[str, object]]:
+    """Every value at any depth, with the key that it stands under."""
+    waiting: list[tuple[str, object]] = [("", value)]
+    while waiting:
+        key, each = waiting.pop()
+        yield key, each
+        waiting += (
+            each.items() if isinstance(each, dict) else [(key, item) for item in each] if isinstance(each, list) else []
+        )
+
+
+def _manifest_denials(manifest: dict[str, Any], may_write: bool) -> Iterator[str]:
+    if str(manifest.get("transport", "stdio")).lower() != "stdio":
+        yield "uses a transport other than stdio"
+    if "tools" not in manifest:
+        yield from (f"has no `{key}`" for key in ("tool_id", "transport", "target_ref") if not manifest.get(key))
+    if target := str(manifest.get("target_ref") or ""):
+        if not target.startswith(_TARGETS):
+            yield f"has a `target_ref` that starts with none of {', '.join(_TARGETS)}"
+        elif re.search(_OUTSIDE, target.partition(":")[2]):
+            yield "has an address, an absolute path or `..` in `target_ref`"
+    settings = {
+        key: value for key, value in manifest.items() if key not in ("tools", "capabilities", "$schema", "target_ref")
+    }
+    for key, value in _nested(settings):
+        words = set(_words(key))
+        if _is_on(value) and words & {*_ADDRESSES, "network"}:
+            yield f"asks for the network in `{key}`"
+        elif _is_on(value) and words & {"write", "writes"} and not may_write:
+            yield f"asks to write in `{key}`"
+        elif isinstance(value, str) and key != "description" and re.search(_OUTSIDE, value):
+            yield f"has an address, an absolute path or `..` in `{key}`"
+
+
+def _tool(entry: object, path: str, profile: str) -> Tool:
+    tool = entry if isinstance(entry, dict) else {"name": entry}
+    if not isinstance(name := tool.get("name"), str) or not name:
+        raise refusal("manifest-invalid", path, cause="a tool has no `name`")
+    schema = list(_nested(tool.get("inputSchema") or tool.get("input_schema")))
+    inputs = {
+        word
+        for key, value in schema
+        if key == "properties" and isinstance(value, dict)
+        for each in value
+        for word in _words(each)
+    }
+    tier = _tier(name, tool, inputs)
+    denials = []
+    if tier is None and PROFILES[profile] != TIERS[-1]:
+        denials.append("has a name that does not say what it does, so it counts as high-risk")
+    elif tier and TIERS.index(tier) > TIERS.index(PROFILES[profile]):
+        denials.append(f"is in the tier {tier}, outside the profile {profile}")
+    if addresses := sorted((inputs | {word for key in tool for word in _words(key)}) & _ADDRESSES):
+        denials.append(f"takes an address ({addresses[0]})")
+    told = [" ".join(value.split()) for key, value in _nested(tool) if key == "description" and isinstance(value, str)]
+    denials += {f"has a description that {hit.reason}": 0 for hit in prose_hits(told, set()) if hit.risk == HIGH}
+    return Tool(name, tier, denials)
+
+
+def _tier(name: str, tool: dict[str, Any], inputs: set[str]) -> str | None:
+    """What a tool says of itself can raise its tier, and never lower it."""
+    words = _words(name)
+    if words and words[0] in ("get", "list", "read", "search") and not {"and", "or", "then"} & set(words):
+        words = [word for word in words if word not in ("comment", "commit", "request", "run", "post", "set", "merge")]
+    found = [at for at, tier in enumerate(TIERS) if set(words) & set(_WORDS[tier].split())]
+    if {"memory", "write"} <= set(words) or inputs & {"command", "cmd", "script", "shell", "sql"}:
+        found.append(3)
+    hints = tool["annotations"] if isinstance(tool.get("annotations"), dict) else {}
+    if any(_is_on(hints.get(hint)) for hint in ("destructiveHint", "openWorldHint")):
+        found.append(3)
+    opening = _words(str(tool.get("description", ""))[:40])[:1]
+    if found:
+        found += [2] if "readOnlyHint" in hints and not _is_on(hints["readOnlyHint"]) else []
+        said = {word.removesuffix("s") for word in opening} - {"run", "fetch", "request", "browse"}
+        found += [at for at in (2, 3) if said & set(_WORDS[TIERS[at]].split())]
+    return TIERS[max(found)] if found else None
