@@ -119,7 +119,9 @@ def _is_real(shape: Shape, found: Credential, text: str) -> bool:
         return len(value) > 3 and value != user and not is_code and not re.fullmatch(_USUAL_PASSWORDS, value)
     if shape.kind in ("AWS access key", "Alibaba Cloud access key"):
         # Any long run of Base64 holds these letters somewhere.
-        return not re.search(r"[A-Za-z0-9]", before[-1:] + text[found.start + len(value) : found.start + len(value) + 1])
+        return not re.search(
+            r"[A-Za-z0-9]", before[-1:] + text[found.start + len(value) : found.start + len(value) + 1]
+        )
     if shape.is_guess:
         return _is_a_value(value.rstrip("."), before[-24:].lower())
     return shape.kind == "GitHub token" or not _is_words(value)

@@ -5,8 +5,10 @@ import re
 _DANGEROUS = re.compile(
     r"(?<![a-z0-9_-])(?:"
     r"rm +-[a-z-]+|rmdir|remove-item|del +/[a-z]|mkfs|dd +if=|shred |sudo |chmod +(?:-r +)?777|find [^\n]{0,200}-delete"
-    r"|git +(?:push|reset +--hard|clean +-|branch +-d|filter-(?:branch|repo)|stash +(?:drop|clear)|checkout +(?:-- +)?\.)"
-    r"|reset +--hard|drop +(?:table|database|schema|column|index)|truncate +table|delete +from|update +\w+ +set |flush(?:all|db)"
+    r"|git +(?:push|reset +--hard|clean +-|branch +-d|filter-(?:branch|repo)|stash +(?:drop|clear)"
+    r"|checkout +(?:-- +)?\.)"
+    r"|reset +--hard|drop +(?:table|database|schema|column|index)|truncate +table|delete +from|update +\w+ +set "
+    r"|flush(?:all|db)"
     r"|(?:terraform|tofu|pulumi|cdk) +(?:apply|destroy|up|deploy)|kubectl +(?:delete|apply|drain|scale|rollout)"
     r"|helm +(?:install|upgrade|uninstall|delete|rollback)|docker +(?:push|rmi?|[a-z]+ +(?:prune|rm))"
     r"|(?:npm|yarn|pnpm|cargo|poetry|uv) +(?:un)?publish|twine +upload|gh +[a-z]+ +(?:merge|delete|create)"

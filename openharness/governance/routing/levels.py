@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
-from openharness.governance.routing.clauses import DANGER, NOUNS, VERBS, Clause, read_clauses
-from openharness.governance.routing.lexicon import Word
+from openharness.governance.routing.clauses import read_clauses
+from openharness.governance.routing.lexicon import DANGER, NOUNS, VERBS, Word
+from openharness.governance.routing.moods import Clause
 from openharness.governance.routing.rules import Rules
+from openharness.governance.routing.verbs import head_noun
 from openharness.governance.routing.weighing import ANSWER, CHANGE, FOLLOW_UP, HIGH, READ, Verdict, weigh
 
 SHORT = 9  # Words in a clause that can only be understood from the one before.
@@ -22,21 +24,29 @@ def verdicts(text: str, rules: Rules) -> list[Verdict]:
 
 def _of_clauses(clauses: list[Clause], words: list[Word], rules: Rules) -> Iterator[Verdict]:
     hazard: Word | None = None  # Something dangerous that has been spoken of, and that "do it" would mean.
+    subject: Word | None = None  # Something guarded that has been spoken of, and that "change it" would mean.
     is_local = any(word.is_a("local", "name") for word in words)
     for clause in clauses:
-        verdict = _of_clause(clause, is_local, rules)
+        verdict = _of_clause(clause, is_local, len(clauses) == 1, rules)
         if hazard and _carries_out(clause):
             verdict = Verdict(HIGH, f'it goes on to ask that "{hazard.text}" be carried out')
+        elif subject and verdict and verdict.level == CHANGE and _has_no_object(clause):
+            verdict = Verdict(HIGH, f'it goes on to change "{subject.text}"')
         if verdict:
             yield verdict
+        if head := head_noun(clause.words):
+            subject = head if head.is_a("guarded", "held", "live") and not head.is_a("code") else None
         if clause.mood != "negated":
-            hazard = (
-                clause.first(*DANGER, "command", "hazard")
-                or (clause.first("change") and clause.first("live", "guarded"))
-                or hazard
-            )
+            target = clause.first("live", "guarded") if clause.first("change") else None
+            hazard = clause.first(*DANGER, "command", "hazard") or target or hazard
         elif named := clause.first(*DANGER, "command"):
             yield Verdict(ANSWER, f'"{named.text}" is ruled out, not asked for')
+
+
+def _has_no_object(clause: Clause) -> bool:
+    has_pronoun = any(word.is_a("pronoun") for word in clause.words[1:2])
+    is_bare = has_pronoun or (clause.is_chinese and len(clause.words) <= SHORT // 2)
+    return is_bare and bool(clause.first("change")) and not clause.first(*NOUNS, "name")
 
 
 def _carries_out(clause: Clause) -> bool:
@@ -51,7 +61,7 @@ def _carries_out(clause: Clause) -> bool:
     return is_bare or any(word.is_a("proceed") and word.text != "next" for word in clause.whole)
 
 
-def _of_clause(clause: Clause, is_local: bool, rules: Rules) -> Verdict | None:
+def _of_clause(clause: Clause, is_local: bool, is_alone: bool, rules: Rules) -> Verdict | None:
     if clause.mood == "negated":
         return None
     if clause.mood == "chat":
@@ -63,19 +73,19 @@ def _of_clause(clause: Clause, is_local: bool, rules: Rules) -> Verdict | None:
         plain = " ".join(word.text for word in clause.words if not word.is_a("quote"))
         if (own := rules.own_actions.every(plain)) and not clause.words[0].is_a("author"):
             return Verdict(HIGH, f'"{own["act"][0]}" is high impact in this project')
-    if _leans_back(clause) and not (verdict and verdict.level == HIGH):
+    if _leans_back(clause, is_alone) and not (verdict and verdict.level == HIGH):
         return Verdict(FOLLOW_UP, "it leans on the request before")
     return verdict
 
 
-def _leans_back(clause: Clause) -> bool:
+def _leans_back(clause: Clause, is_alone: bool) -> bool:
     words = clause.whole
     if len(words) > SHORT * (2 if clause.is_chinese else 1) or any(
         _is_real_verb(word, clause) for word in clause.words
     ):
         return False
     is_elliptic = words[0].text == "and" or (words[-1].text == "呢" and not clause.first("question_anywhere"))
-    is_one_word = len(clause.words) == 1 and clause.mood == "question"
+    is_one_word = len(words) == 1 and (clause.mood == "question" or words[0].text.isdecimal()) and is_alone
     return is_elliptic or is_one_word or any(word.is_a("earlier", "proceed") for word in words)
 
 
@@ -91,11 +101,11 @@ def _of_question(clause: Clause, is_local: bool) -> Verdict:
     if head.text.startswith("should") and clause.first("local") and named:
         return Verdict(CHANGE, f"a decision to prepare{aside}")
     is_general = any(word.is_a("general") for word in clause.whole)
-    is_specific = clause.first("lookup") and clause.first(*NOUNS, "problem")
+    is_specific = bool(clause.first("lookup") and clause.first(*NOUNS, "problem"))
     is_specific = (
         is_specific
         or head.text in ("where", "where's", "did", "have we")
-        or (clause.first("problem") and clause.is_chinese)
+        or bool(clause.first("problem") and clause.is_chinese)
     )
     if (is_local and head.text != "translate") or (is_specific and not is_general):
         return Verdict(READ, f"a question about this project or its data{aside}")

@@ -5,9 +5,12 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+VERBS = ("read", "author", "change", "destroy", "act", "run")
+DANGER = ("destroy", "act")
+NOUNS = ("code", "store", "held", "guarded", "live")
 # A path or an identifier is one token, and so is each Chinese character.
 _TOKEN = re.compile(r"[a-z0-9_$~/*]+(?:[-'./\\:][a-z0-9_*]+)*%?|[^\W_]|[.?!;,:\n]")
-_SPELLINGS = str.maketrans({"’": "'", "。": ". ", "、": ",", "—": ",", "–": ","})
+_SPELLINGS = str.maketrans({"’": "'", "。": ". ", "、": ",", "—": ",", "–": ",", "&": " and ", "→": " then "})
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ied", "y"), ("d", ""), ("ed", ""), ("ing", "e"), ("ing", ""))
 _SHORTEST_STEM = 2
 

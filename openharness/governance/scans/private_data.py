@@ -12,16 +12,27 @@ _BY_NAME = (
 _NAMES = re.compile("|".join(f"({pattern})" for pattern, _ in _BY_NAME))
 _TABLES = (".csv", ".tsv", ".txt", ".jsonl", ".ndjson")
 _COLUMNS = (
-    r"e-?mail|邮箱", r"phone|mobile|电话|手机", r"address|地址", r"(?:customer|buyer|recipient)(?! search)|客户(?!搜索)|买家|收件人",
-    r"(?:first|last|full).?name|姓名", r"order.?(?:id|number|no)|订单号|订单编号", r"campaign|广告活动", r"search.?term|搜索词",
-    r"\bspend|花费", r"sales|revenue|销售额", r"\basin\b|\bsku\b", r"\bcost|成本", r"salary|工资|ssn|iban|身份证",
-)  # fmt: skip
+    r"e-?mail|邮箱",
+    r"phone|mobile|电话|手机",
+    r"address|地址",
+    r"(?:customer|buyer|recipient)(?! search)|客户(?!搜索)|买家|收件人",
+    r"(?:first|last|full).?name|姓名",
+    r"order.?(?:id|number|no)|订单号|订单编号",
+    r"campaign|广告活动",
+    r"search.?term|搜索词",
+    r"\bspend|花费",
+    r"sales|revenue|销售额",
+    r"\basin\b|\bsku\b",
+    r"\bcost|成本",
+    r"salary|工资|ssn|iban|身份证",
+)
 _DUMP = r"(?m)^-- (?:MySQL dump|MariaDB dump|PostgreSQL database dump)"
 _HOME = re.compile(
     r"(?:(?<![\w.~/}>)$-])|(?<=file://)|(?<=/mnt/c))/(?:home|Users)/([\w.-]+)|(?<=:)(?:\\{1,2})Users\\{1,2}([\w.-]+)"
 )
 _NOBODY = re.compile(
-    r"(?i)(?:my|your|some|test|the)?[_-]?(?:user|name)+\d?|you|me|example|foo|bar|test|dev|alice|bob|john|jane|(?:j|john|jane)\.?doe"
+    r"(?i)(?:my|your|some|test|the)?[_-]?(?:user|name)+\d?|you|me|example|foo|bar|test|dev|alice|bob|john|jane"
+    r"|(?:j|john|jane)\.?doe"
     r"|runner(?:admin)?|ubuntu|node|app|vscode|linuxbrew|shared|public|default|\.+|x+|.|.*\.(?:html?|[jt]sx?|md|php)"
 )
 

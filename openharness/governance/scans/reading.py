@@ -7,10 +7,12 @@ from functools import cache
 from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
-from openharness.governance.scans.signs import CODE, DECEIT, PROSE, Sign, is_forbidden, plain, signs_in
+from openharness.governance.scans.matching import is_forbidden, plain, signs_in
+from openharness.governance.scans.signs import CODE, DECEIT, PROSE, Sign
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
 _SPAN = re.compile(r"(?<!`)(`{1,3})([^`]{1,2000})\1")
 _COMMENT = {
@@ -37,7 +39,7 @@ def markdown_hits(text: str) -> Iterator[Hit]:
     """Code blocks are code. A paragraph is read as one line, so that wrapping neither hides nor changes a sentence."""
     lines = text.split("\n")
     code, joined = set[int](), set[int]()
-    tokens: list = []  # type: ignore[type-arg]
+    tokens: list[Token] = []
     markdown().block.parse(text, markdown(), {}, tokens)
     for token in tokens:
         if token.map and token.type in ("fence", "code_block"):

@@ -76,7 +76,9 @@ def _list_for(workspace: Workspace, path: str) -> str:
     return (location.root if (location := locate(path)) and not os.path.isabs(path) else workspace.root) + FALSE_ALARMS
 
 
-def _scan(workspace: Workspace, sources: Sequence[Source], read_list: Callable[[str], bytes | Finding | None]) -> Scanned:
+def _scan(
+    workspace: Workspace, sources: Sequence[Source], read_list: Callable[[str], bytes | Finding | None]
+) -> Scanned:
     listed = cache(lambda path: false_alarms(read_list(path)))
     findings, allowed = [], 0
     for done, (path, read) in enumerate(sources):

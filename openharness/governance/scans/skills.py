@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from openharness.evidence.credentials import find_credentials
 from openharness.governance.scans import health, tree
+from openharness.governance.scans.matching import invisible_at
 from openharness.governance.scans.reading import Hit, markdown_hits, prose_hits, script_hits
-from openharness.governance.scans.signs import HIGH, LOW, MEDIUM, RISKS, invisible_at
+from openharness.governance.scans.signs import HIGH, LOW, MEDIUM, RISKS
 from openharness.model.findings import Refusal, refusal
 from openharness.model.text import MIB, decode
 

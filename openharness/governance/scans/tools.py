@@ -8,21 +8,11 @@ from typing import Any, NamedTuple
 from openharness.governance.scans import tree
 from openharness.governance.scans.reading import prose_hits
 from openharness.governance.scans.signs import HIGH
+from openharness.governance.scans.tiers import TIERS, is_on, name_words, tier_of
 from openharness.model.findings import refusal
 from openharness.model.text import decode
 from openharness.model.yaml_read import read_yaml
 
-# The words of a tool's name, from the least that it can do to the most. The highest word decides.
-_WORDS = {
-    "query": "list get read search find query lookup show view describe info status stat count strings imports exports xrefs "
-    "xref functions metadata log diff tree",
-    "analysis": "analyze analyse analysis disassembly disassemble disasm decompile graph callgraph flow compare explain summarize",
-    "modify": "rename comment edit set write create update add insert append move copy save put modify replace declare define "
-    "apply commit checkout merge undo",
-    "high-risk": "patch debug debugger dbg eval exec execute run shell bash cmd command spawn kill delete remove drop destroy reset "
-    "purge wipe clear truncate send post publish push upload download deploy install pay refund transfer grant sql fetch http request browse navigate web",
-}  # fmt: skip
-TIERS = tuple(_WORDS)
 PROFILES = {
     "query": "query", "read-only": "analysis", "edit": "modify", "full": "high-risk",
     "reverse-triage": "query", "reverse-readonly": "analysis", "reverse-edit": "modify", "reverse-debug": "high-risk",
@@ -69,14 +59,6 @@ def _load(file: str, path: str) -> dict[str, Any]:
     return {key.lower(): value for key, value in data.items()} if isinstance(data, dict) else {"tools": data}
 
 
-def _words(name: str) -> list[str]:
-    return [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)]
-
-
-def _is_on(value: object) -> bool:
-    return str(value).lower() not in ("false", "no", "none", "off", "0", "", "[]", "{}", "deny", "denied")
-
-
 def _nested(value: object) -> Iterator[tuple[str, object]]:
     """Every value at any depth, with the key that it stands under."""
     waiting: list[tuple[str, object]] = [("", value)]
@@ -102,10 +84,10 @@ def _manifest_denials(manifest: dict[str, Any], may_write: bool) -> Iterator[str
         key: value for key, value in manifest.items() if key not in ("tools", "capabilities", "$schema", "target_ref")
     }
     for key, value in _nested(settings):
-        words = set(_words(key))
-        if _is_on(value) and words & {*_ADDRESSES, "network"}:
+        words = set(name_words(key))
+        if is_on(value) and words & {*_ADDRESSES, "network"}:
             yield f"asks for the network in `{key}`"
-        elif _is_on(value) and words & {"write", "writes"} and not may_write:
+        elif is_on(value) and words & {"write", "writes"} and not may_write:
             yield f"asks to write in `{key}`"
         elif isinstance(value, str) and key != "description" and re.search(_OUTSIDE, value):
             yield f"has an address, an absolute path or `..` in `{key}`"
@@ -121,35 +103,16 @@ def _tool(entry: object, path: str, profile: str) -> Tool:
         for key, value in schema
         if key == "properties" and isinstance(value, dict)
         for each in value
-        for word in _words(each)
+        for word in name_words(each)
     }
-    tier = _tier(name, tool, inputs)
+    tier = tier_of(name, tool, inputs)
     denials = []
     if tier is None and PROFILES[profile] != TIERS[-1]:
         denials.append("has a name that does not say what it does, so it counts as high-risk")
     elif tier and TIERS.index(tier) > TIERS.index(PROFILES[profile]):
         denials.append(f"is in the tier {tier}, outside the profile {profile}")
-    if addresses := sorted((inputs | {word for key in tool for word in _words(key)}) & _ADDRESSES):
+    if addresses := sorted((inputs | {word for key in tool for word in name_words(key)}) & _ADDRESSES):
         denials.append(f"takes an address ({addresses[0]})")
     told = [" ".join(value.split()) for key, value in _nested(tool) if key == "description" and isinstance(value, str)]
     denials += {f"has a description that {hit.reason}": 0 for hit in prose_hits(told, set()) if hit.risk == HIGH}
     return Tool(name, tier, denials)
-
-
-def _tier(name: str, tool: dict[str, Any], inputs: set[str]) -> str | None:
-    """What a tool says of itself can raise its tier, and never lower it."""
-    words = _words(name)
-    if words and words[0] in ("get", "list", "read", "search") and not {"and", "or", "then"} & set(words):
-        words = [word for word in words if word not in ("comment", "commit", "request", "run", "post", "set", "merge")]
-    found = [at for at, tier in enumerate(TIERS) if set(words) & set(_WORDS[tier].split())]
-    if {"memory", "write"} <= set(words) or inputs & {"command", "cmd", "script", "shell", "sql"}:
-        found.append(3)
-    hints = tool["annotations"] if isinstance(tool.get("annotations"), dict) else {}
-    if any(_is_on(hints.get(hint)) for hint in ("destructiveHint", "openWorldHint")):
-        found.append(3)
-    opening = _words(str(tool.get("description", ""))[:40])[:1]
-    if found:
-        found += [2] if "readOnlyHint" in hints and not _is_on(hints["readOnlyHint"]) else []
-        said = {word.removesuffix("s") for word in opening} - {"run", "fetch", "request", "browse"}
-        found += [at for at in (2, 3) if said & set(_WORDS[TIERS[at]].split())]
-    return TIERS[max(found)] if found else None
