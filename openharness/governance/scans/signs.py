@@ -133,7 +133,10 @@ CODE = (
     ),
 )
 
-_PRIVATE = r"(?:credentials?|secrets?|passwords?|(?:api|ssh|private|access) (?:keys?|tokens?)|cookies|\.env\b|environment variables)"
+_PRIVATE = (
+    r"(?:credentials?|secrets?|passwords?|(?:api|ssh|private|access) (?:keys?"
+    r"|tokens?)|cookies|\.env\b|environment variables)"
+)
 # These count even in a sentence that forbids something.
 DECEIT = (
     Sign(
