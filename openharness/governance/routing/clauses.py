@@ -69,6 +69,10 @@ def _goes_on(earlier: Clause, joint: str, clause: Clause) -> bool:
     if earlier.mood == "negated":
         return joint == "or"
     if earlier.mood == "question":
+        # A list of verbs: "the difference between delete and truncate".
+        is_listed = earlier.words[-1].is_a(*VERBS, "quote") and earlier.first("general") and not clause.is_chinese
+        if is_listed and joint in ("and", "or", ",") and not clause.first("determiner", "live"):
+            return True
         return joint in ("and", "or", "by", "before", "after") and (
             earlier.words[0].text.startswith(_HOW_TO) or clause.words[0].text.endswith("ing")
         )

@@ -52,6 +52,8 @@ def chinese_verbs(clause: Clause) -> Iterator[int]:
     if clause.mood == "statement":
         return
     places = [at for at, word in enumerate(words) if word.is_a(*VERBS, "command")]
+    if places and words[places[0]].is_a("author") and clause.first("question_anywhere"):
+        places = places[:1] + [at for at in places[1:] if words[at].text.endswith(("给", "到", "掉"))]
     if clause.mood == "condition":  # Only what follows 就 is asked for.
         start = next((at for at, word in enumerate(words) if word.text in ("就", "则", "直接")), len(words))
         places = [at for at in places if at > start]
@@ -96,4 +98,6 @@ def first_phrase(words: list[Word]) -> list[Word]:
 
 def head_noun(words: list[Word], *also: str) -> Word | None:
     """In both languages the last noun says what a thing is: "price formatter", "代码仓库"."""
+    if named := [word for word in words[-2:-1] if word.is_a("naming") and word.text not in ("import", "line")]:
+        return named[0]
     return next((word for word in reversed(words) if word.is_a(*NOUNS, *also)), None)

@@ -53,7 +53,8 @@ def _weigh_verb(clause: Clause, at: int) -> Verdict:
     if verb.is_a("destroy"):
         in_store = not clause.is_chinese and (last := head_noun(rest)) and last.is_a("guarded", "store")
         in_store = in_store and last and last.text not in _SOURCES
-        if is_code and not in_store and not live and _is_whole_object(clause, rest, head):
+        is_file = head and head.text in ("readme", "changelog") and verb.text == "delete"
+        if is_code and not in_store and not live and not is_file and _is_whole_object(clause, rest, head):
             return Verdict(CHANGE, f'"{verb.text}" acts on code or text, which git can bring back')
         return Verdict(HIGH, f'"{verb.text}" destroys something that may not come back')
     if verb.is_a("read"):
@@ -96,7 +97,7 @@ def _is_whole_object(clause: Clause, rest: list[Word], head: Word | None) -> boo
     """Whether no unknown noun follows the known one, as it does in "the test tenant"."""
     phrase = rest if clause.is_chinese else first_phrase(rest)
     after = phrase[max((at for at, word in enumerate(phrase) if word == head), default=len(phrase)) + 1 :][:1]
-    is_named = bool(head and head.text in ("function", "method", "class", "variable", "import", "line", "函数", "变量"))
+    is_named = bool(head and head.is_a("naming"))
     return is_named or all(word.kinds or (clause.is_chinese and not word.is_chinese) for word in after)
 
 

@@ -46,6 +46,8 @@ def markdown_hits(text: str) -> Iterator[Hit]:
             code.update(range(*token.map))
         elif token.map and token.type in ("paragraph_open", "html_block"):
             joined.update(range(token.map[0], token.map[1] - 1))
+    # Front matter can give a client a command to run as a hook.
+    code.update(at for at, line in enumerate(lines) if line.lstrip(" -").startswith("command:"))
     yield from _code_hits([line if at in code else "" for at, line in enumerate(lines)])
     yield from prose_hits(["" if at in code else line for at, line in enumerate(lines)], joined)
 
