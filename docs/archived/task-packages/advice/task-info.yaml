@@ -1,7 +1,7 @@
 format: 1
 id: TASK-KYF7MNNR
 title: "Routing, lessons and scans"
-status: implementing
+status: archived
 summary: "Routing, lessons and scans"
 owner: "Openharness maintainers"
 created_at: "2027-01-04"
@@ -14,3 +14,7 @@ history:
   - {at: "2027-01-04T12:10:11Z", by: "Openharness maintainers", event: gate, gate: overview_designed, seals: {overview-design.md: "s1:86a73a8d3a31d6a0c1b68ac6c0fc35af"}}
   - {at: "2027-01-04T12:10:11Z", by: "Openharness maintainers", event: gate, gate: detailed_designed, seals: {detailed-design.md: "s1:b147859da50e9b5fae6ac99c1f58d146"}}
   - {at: "2027-01-04T12:10:11Z", by: "Openharness maintainers", event: gate, gate: verification_designed, seals: {verification-design.md: "s1:a0ef778e376d2e1b8ffd33125a0dd257"}}
+  - {at: "2027-01-04T12:46:19Z", by: "Openharness maintainers", event: run, result: passed, seals: {evidence.md: "s1:1cbd1b4f52bb51a84d5a0a02d748565c"}}
+  - {at: "2027-01-04T12:46:19Z", by: "Openharness maintainers", event: gate, gate: implemented}
+  - {at: "2027-01-04T12:46:19Z", by: "Openharness maintainers", event: gate, gate: verified}
+  - {at: "2027-01-04T12:46:19Z", by: "Openharness maintainers", event: gate, gate: archived}
