@@ -31,7 +31,9 @@ def check_all(workspace: Workspace) -> Checked:
         change = full_working_change(workspace)
     except Refusal:
         change = working_change(workspace)  # A broken config is reported below, with everything else.
-    count, findings = 0, [*leak_findings(change, partial(read_file, workspace.top)), *judge(change)]
+    # A large file that is not staged yet is read by the hook, once it is.
+    leaks = [item for item in leak_findings(change, partial(read_file, workspace.top)) if item.code != "not-scanned"]
+    count, findings = 0, [*leaks, *judge(change)]
     for root in sorted({"", workspace.root, *(path.removesuffix(CONFIG) for path in workspace.worktree.named(CONFIG))}):
         if not change.is_foreign(Location(root, False, "")):
             checked = _check_root(workspace.for_root(root))

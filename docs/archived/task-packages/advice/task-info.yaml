@@ -18,3 +18,4 @@ history:
   - {at: "2027-01-04T12:46:19Z", by: "Openharness maintainers", event: gate, gate: implemented}
   - {at: "2027-01-04T12:46:19Z", by: "Openharness maintainers", event: gate, gate: verified}
   - {at: "2027-01-04T12:46:19Z", by: "Openharness maintainers", event: gate, gate: archived}
+  - {at: "2027-01-04T12:52:21Z", by: "Openharness maintainers", event: run, result: passed, seals: {evidence.md: "s1:6a9a9d63303ea391ba3664fecc2616f7"}}
