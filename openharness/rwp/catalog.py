@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
 from openharness.model.findings import Finding, Refusal, finding, refusal
@@ -12,17 +13,8 @@ from openharness.model.workflow_layout import DESCRIPTION, SCRIPTS, WORKFLOWS
 from openharness.model.yaml_read import read_yaml
 from openharness.repo.files import read_file, require_no_link
 from openharness.repo.root import Place
-
-
-class Source(NamedTuple):
-    """A folder that should hold a workflow."""
-
-    base: str
-    folder: str  # From `base`, as messages name it.
-
-    @property
-    def name(self) -> str:
-        return self.folder.rpartition("/")[2]
+from openharness.rwp.installed import Source as Source
+from openharness.rwp.installed import built_in_packs, other_packs
 
 
 class Workflow(NamedTuple):
@@ -48,18 +40,25 @@ class Workflow(NamedTuple):
         return os.path.normpath(f"{self.source.base}/{folder}/{typed if typed in names else names[0]}")
 
 
-def sources(place: Place) -> list[Source]:
+def sources(place: Place, findings: list[Finding] | None = None) -> Iterator[Source]:
+    """The project's own and then the packs. Of two with one name the first counts, so no pack displaces a workflow."""
     require_no_link(place.top, shelf := place.root + WORKFLOWS)
     names = sorted(entry.name for entry in _entries(f"{place.top}/{shelf}") if entry.is_dir())
-    return [Source(place.top, f"{shelf}/{name}") for name in names if not name.startswith((".", "__"))]
+    own = [Source(place.top, f"{shelf}/{name}") for name in names if not name.startswith((".", "__"))]
+    yield from own
+    taken = {comparable(source.name) for source in own if _is_filled(source)}
+    for pack in chain(built_in_packs(), other_packs([] if findings is None else findings)):
+        if comparable(pack.name) not in taken:
+            taken.add(comparable(pack.name))
+            yield pack
 
 
 def list_workflows(place: Place) -> tuple[list[Workflow], list[Finding]]:
-    workflows, findings = [], []
-    for source in sources(place):
+    workflows: list[Workflow] = []
+    findings: list[Finding] = []
+    for source in sources(place, findings):
         try:
-            # Switching branches leaves the folder of a workflow behind if it holds bytecode.
-            workflows += [load(source)] if _description_name(source) or _script_names(source) else []
+            workflows += [load(source)] if _is_filled(source) else []
         except Refusal as refused:
             findings += refused.findings
         except OSError as error:
@@ -69,10 +68,11 @@ def list_workflows(place: Place) -> tuple[list[Workflow], list[Finding]]:
 
 def find_workflow(place: Place, typed: str) -> Workflow:
     """By its folder's name, or else by the name in its front matter."""
-    if exact := [source for source in sources(place) if source.name == typed]:
-        return load(exact[0])
+    if exact := next((source for source in sources(place) if source.name == typed and _is_filled(source)), None):
+        return load(exact)
     workflows, findings = list_workflows(place)
     matches = [each for each in workflows if comparable(typed) in map(comparable, (each.name, each.source.name))]
+    matches = [each for each in matches if not each.source.pack] or matches
     if len(matches) > 1:
         folders = listed([each.source.name for each in matches])
         raise refusal("workflow-ambiguous", place.root + WORKFLOWS, name=typed, folders=folders)
@@ -95,6 +95,14 @@ def load(source: Source) -> Workflow:
         if not isinstance(value, str) or not value.strip():
             raise refusal("workflow-invalid", path, cause=f"has no text for `{key}` in its front matter")
     return Workflow(source, one_line(name), one_line(str(description)), fields, path, text, _script_names(source))
+
+
+def _is_filled(source: Source) -> bool:
+    """Switching branches leaves the folder of a workflow behind if it holds bytecode."""
+    try:
+        return bool(_description_name(source) or _script_names(source))
+    except OSError:
+        return True  # `load` says what is wrong.
 
 
 def _front_matter(text: str, path: str) -> dict[str, Any]:

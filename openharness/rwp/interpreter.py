@@ -24,6 +24,13 @@ def own_interpreter() -> Interpreter:
     return Interpreter([sys.executable])
 
 
+def pack_interpreter(place: Place, environment: Mapping[str, str]) -> Interpreter:
+    """Our own, which has a pack's libraries. A project's `csv.py` must not stand in for one of them."""
+    # `-E` keeps the project off the path, unless the user's own PYTHONPATH may be how OpenHarness is found.
+    flags = ["-P", "-u", "-X", "utf8", *([] if environment.get("PYTHONPATH") else ["-E"])]
+    return Interpreter([*own_interpreter().command, *flags], {"RWP_START_DIR": place.start or place.top})
+
+
 def project_interpreter(place: Place, environment: Mapping[str, str]) -> Interpreter:
     """The nearest environment that the project has; failing that the active one, and then our own."""
     return next(_candidates(place, environment), None) or own_interpreter()

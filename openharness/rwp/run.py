@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from openharness.evidence.env_files import read_env_files
 from openharness.model.findings import Finding, as_warning
 from openharness.rwp.catalog import Workflow
-from openharness.rwp.interpreter import project_interpreter
+from openharness.rwp.interpreter import pack_interpreter, project_interpreter
 from openharness.rwp.script import Launch
 from openharness.tasks.private_files import exclude_private_files, exposed_env_files
 from openharness.tasks.workspace import Workspace
@@ -22,7 +22,7 @@ def prepare(
     settings = read_env_files(workspace.top, workspace.root, os.environ)
     # What is already set wins, so that CI and a check's `env` can override a file.
     environment = {_as_bytes(name): _as_bytes(value) for name, value in settings} | dict(os.environ)
-    interpreter = project_interpreter(workspace.place, environment)
+    interpreter = (pack_interpreter if workflow.source.pack else project_interpreter)(workspace.place, environment)
     return Launch(workflow.name, path, arguments, interpreter, environment), warnings
 
 

@@ -1,0 +1,131 @@
+"""The door of a pack's script: runs its command, and presents the result as any command's is."""
+
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import click
+
+from openharness.cli.report import Report, present
+from openharness.cli.terminal import clipped, printable, table
+from openharness.model.findings import Refusal, as_warning, errors, finding
+from openharness.model.layout import shell_word
+from openharness.packs.figures import shown
+from openharness.packs.job import Job
+from openharness.packs.result import Listing, Result
+from openharness.repo.files import write_file
+
+SHOWN_ROWS, CELL_WIDTH = 20, 48
+_EXTRA = {"duckdb", "ijson", "pygments", "python_calamine", "simplejson", "xlsxwriter"}
+
+
+def run(script_file: str, module: str) -> None:
+    """`module` has the script's `command`."""
+    gc.set_threshold(100_000)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    *_, workflow, _, script = os.path.abspath(script_file).split(os.sep)
+    try:
+        code = main(workflow, script, module, sys.argv[1:])
+        sys.stdout.flush()
+    except BrokenPipeError:
+        code = 1
+    os._exit(code)
+
+
+def main(workflow: str, script: str, module: str, arguments: Sequence[str]) -> int:
+    as_json, name, code = "--json" in arguments, f"openharness rwp run {workflow} {script}", 1
+    try:
+        job = Job(workflow, script)
+        command = import_module(module).command
+        with job.cleanup, command.make_context(name, list(arguments), obj=job) as context:
+            _ = job.task  # A mistyped task is refused before the work.
+            return _finish(job, command.invoke(context), arguments, as_json)
+    except click.exceptions.Exit as ending:
+        return ending.exit_code
+    except click.UsageError as error:
+        findings, code = [finding("usage", cause=error.format_message(), command=name)], 2
+    except KeyboardInterrupt:
+        findings, code = [finding("interrupted")], 130
+    except Refusal as refused:
+        findings = refused.findings
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        findings = [finding("file-error", str(error.filename or "."), cause=error.strerror or error)]
+    except Exception as error:
+        if isinstance(error, ModuleNotFoundError) and error.name in _EXTRA:
+            from openharness.packs.extra import install_command
+
+            findings = [
+                finding("packs-not-installed", workflow=workflow, library=error.name, command=install_command())
+            ]
+        elif os.environ.get("OPENHARNESS_DEBUG"):
+            raise
+        else:
+            findings = [finding("unexpected", cause=repr(error))]
+    present(Report(findings=findings), as_json=as_json)
+    return code
+
+
+def _finish(job: Job, result: Result, arguments: Sequence[str], as_json: bool) -> int:
+    from openharness.packs.receipt import RESULT, publish, to_json
+
+    of_tables = [item for source in job.sources.values() if source.table for item in source.table.warnings]
+    result = result._replace(findings=list(dict.fromkeys([*result.findings, *of_tables, *job.warnings])))
+    receipt, folder = publish(job, result, arguments)
+    short = [finding("pack-shortfall", cause=cause) for cause in result.shortfalls]
+    findings = [*result.findings, *(short if job.strict else map(as_warning, short))]
+    kept = job.name(os.path.join(folder, RESULT))
+    next_step = (
+        errors(findings)[0].fix
+        if errors(findings)
+        else result.next_step and result.next_step.replace("{result}", shell_word(kept))
+    )
+    answer = to_json(
+        {
+            "ok": not errors(findings),
+            "next": next_step,
+            "findings": [item._asdict() for item in findings],
+            "summary": result.summary,
+            **result.data,
+            "report": receipt["artifact"]["path"],
+            "result": kept,
+            "receipt": receipt,
+        }
+    )
+    write_file(os.path.join(folder, RESULT), answer.encode())
+    if job.is_in_a_check:
+        from openharness.rwp import artifact, observe
+
+        observe("result", result.summary)
+        for source in receipt["sources"]:
+            observe(f"sha256 of {os.path.basename(source['path'])}", source["sha256"])
+        for each in receipt["artifacts"]:
+            artifact(job.locate(each["path"]))
+    if as_json:
+        sys.stdout.write(f"{answer}\n")
+    elif job.is_in_a_check:  # This output is committed, so the figures stay in the report.
+        present(Report([], {}, findings), as_json=False)
+    else:
+        unknowns = [f"Unknown: {each}" for each in result.unknowns[:SHOWN_ROWS]]
+        files = [f"Wrote {each['path']}" for each in receipt["artifacts"]]
+        present(Report([result.summary, *_preview(result), *unknowns, *files], {}, findings, next_step), as_json=False)
+    return 1 if errors(findings) else 0
+
+
+def _preview(result: Result) -> list[str]:
+    listing = next((part for part in result.parts if isinstance(part, Listing)), None)
+    if not listing or not listing.rows:
+        return []
+    rows = [listing.headings, *listing.rows[:SHOWN_ROWS]]
+    lines = table([[_fitted(printable(shown(cell))) for cell in row] for row in rows])
+    more = [f"… and {len(listing.rows) - SHOWN_ROWS:,} more"] if len(listing.rows) > SHOWN_ROWS else []
+    return ["", *lines, *more, ""]
+
+
+def _fitted(text: str) -> str:
+    return text if (start := clipped(text, CELL_WIDTH)) == text else f"{start[:-1]}…"

@@ -1,0 +1,142 @@
+"""One run of a script: where it is, what it has read, and the task that it is bound to."""
+
+import hashlib
+import os
+import threading
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import ExitStack
+from datetime import date
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from openharness.model.findings import Finding, Refusal, as_warning, refusal
+from openharness.model.text import MIB
+from openharness.repo.root import find_place
+
+if TYPE_CHECKING:
+    from openharness.model.package import Package
+    from openharness.packs.table.columns import Column, Row
+    from openharness.packs.table.currencies import Currency
+    from openharness.packs.table.table import Table
+    from openharness.tasks.workspace import Workspace
+
+MAX_TABLE = 256 * MIB
+
+
+class Source(threading.Thread):
+    """A file that was read. It is hashed while the script works."""
+
+    def __init__(self, location: str, path: str) -> None:
+        super().__init__(daemon=True)
+        self.location, self.path, self.sha256 = location, path, ""
+        self.table: Table | None = None
+        self._content = open(location, "rb", buffering=0)  # noqa: SIM115  The thread closes it.
+        self._status = os.stat(location)
+        self.size = self._status.st_size
+        self.start()
+
+    def run(self) -> None:
+        with self._content:
+            self.sha256 = hashlib.file_digest(self._content, "sha256").hexdigest()
+
+    def entry(self) -> dict[str, object]:
+        self.join()
+        now = os.stat(self.location)
+        if not self.sha256 or (now.st_mtime_ns, now.st_size) != (self._status.st_mtime_ns, self.size):
+            raise refusal("file-error", self.path, cause="it changed while it was read")
+        return {"path": self.path, "sha256": self.sha256, "bytes": self.size} | (
+            self.table.account() if self.table else {}
+        )
+
+
+class Job:
+    def __init__(self, workflow: str, script: str) -> None:
+        self.workflow, self.script = workflow, script
+        # A script starts in the root, but paths were typed where the command was given.
+        self.place = find_place(os.environ.get("RWP_START_DIR", "."))
+        self.is_in_a_check = "OPENHARNESS_WORKFLOW_RUNS" in os.environ
+        self.typed_task: str | None = None
+        self.out: str | None = None
+        self.strict = False
+        self.reading: dict[str, str] = {}
+        self.pinned: list[str] = []  # Options that make the command repeat today's defaults.
+        self.sources: dict[str, Source] = {}
+        self.folder_sources: list[dict[str, object]] = []
+        self.warnings: list[Finding] = []
+        self.cleanup = ExitStack()  # Unwound once the report is written.
+
+    def locate(self, typed: str) -> str:
+        return os.path.normpath(os.path.join(self.place.start, os.path.expanduser(typed)))
+
+    def name(self, location: str) -> str:
+        """From where the command was given, for what lies in the repository."""
+        is_inside = (location + os.sep).startswith(self.place.top.rstrip(os.sep) + os.sep)
+        return (os.path.relpath(location, self.place.start) if is_inside else location).replace(os.sep, "/")
+
+    def source(self, typed: str, limit: int | None = MAX_TABLE) -> Source:
+        if (location := self.locate(typed)) not in self.sources:
+            if not os.path.isfile(location):
+                cause = "it is not a file" if os.path.exists(location) else "there is no such file"
+                raise refusal("file-error", typed, cause=cause)
+            if limit and os.path.getsize(location) > limit:
+                raise refusal("file-too-large", typed, limit=f"{limit // MIB} MiB")
+            self.sources[location] = Source(location, self.name(location))
+        return self.sources[location]
+
+    def table(
+        self, typed: str, wanted: Collection[str], *, sheet: str | None = None, keys_from: int | None = None
+    ) -> "Table":
+        from openharness.packs.table.records import File
+        from openharness.packs.table.table import Reading, Table
+
+        source = self.source(typed)
+        reading = Reading(**self.reading if sheet is None else self.reading | {"sheet": sheet})
+        source.table = Table(File(source.location, source.path, reading.encoding), reading, wanted, keys_from)
+        return source.table
+
+    def rows(self, typed: str, columns: Mapping[str, "Column"], sheet: str | None = None) -> list["Row"]:
+        from openharness.packs.table.columns import all_names, typed_rows
+
+        return list(typed_rows(self.table(typed, all_names(columns), sheet=sheet), columns, self.currency))
+
+    @cached_property
+    def currency(self) -> "Currency":
+        from openharness.packs.table.currencies import Currency
+
+        return Currency()
+
+    def today(self, option: str) -> date:
+        self.pinned += [option, (today := date.today()).isoformat()]
+        return today
+
+    def workspace(self) -> "Workspace":
+        from openharness.tasks.workspace import Workspace
+
+        return Workspace(self.place)
+
+    @cached_property
+    def task(self) -> "Package | None":
+        if self.typed_task is None:
+            return None
+        from openharness.tasks.lookup import find_task
+
+        with self.workspace() as workspace:
+            return workspace.catalog.load(find_task(workspace, self.typed_task))
+
+    def add_triggers(self, days: Iterable[date]) -> list[str]:
+        """Adds dates to the task's triggers, and gives them all. A check leaves its package alone."""
+        if not self.task or self.is_in_a_check:
+            return []
+        from openharness.team.setting import set_fields
+
+        present = self.task.info.fields.get("trigger") or []
+        present = [present] if isinstance(present, str) else list(present)
+        wanted = list(dict.fromkeys([*present, *(day.isoformat() for day in days)]))
+        try:
+            if wanted != present:
+                with self.workspace() as workspace:
+                    set_fields(workspace, self.task.location, {"trigger": ", ".join(wanted)})
+        except Refusal as refused:
+            self.warnings += map(as_warning, refused.findings)
+            return present
+        return wanted

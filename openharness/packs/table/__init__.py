@@ -1,0 +1,1 @@
+"""The one table reader: CSV, TSV, xlsx, JSON and JSON Lines, as people really save them."""

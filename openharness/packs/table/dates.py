@@ -1,0 +1,53 @@
+"""Dates as people write them. `01/02/2026` has a value under either order."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from datetime import date, timedelta
+from functools import lru_cache
+
+ORDERS = ("dmy", "mdy")
+_MONTHS = "january february march april may june july august september october november december"
+_WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
+_TIME = re.compile(r"(?:t|,? )\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m)? ?(?:z|[a-z]{3,4}|[-+]\d\d:?(?:\d\d)?)?$")
+_YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?|[a-z]{3,9}) ?[-/.月] ?(\d\d?) ?日?|((?:19|20)\d\d)(\d\d)(\d\d)")
+_YEAR_LAST = re.compile(
+    r"(\d\d?|[a-z]{3,9})(?:st|nd|rd|th)?([-/. ,]+)(\d\d?|[a-z]{3,9})(?:st|nd|rd|th)?[-/. ,]+(\d{4}|\d\d)"
+)
+_SERIAL = re.compile(r"([2-6]\d{4})(?:\.\d+)?")
+_SERIAL_ZERO = date(1899, 12, 30)
+
+
+@lru_cache(1 << 14)
+def read_date(text: str) -> dict[str, date]:
+    """The date under each order of day and month that gives one. A time of day is passed over."""
+    if len(text) > 60:
+        return {}
+    text = _TIME.sub("", _WEEKDAY.sub("", unicodedata.normalize("NFKC", text).lower()))
+    if found := _YEAR_FIRST.fullmatch(text):
+        year, month, day = filter(None, found.groups())
+        return _valid(dict.fromkeys(ORDERS, (year, month, day)))
+    if found := _YEAR_LAST.fullmatch(text):
+        first, separator, second, year = found.groups()
+        readings = {"dmy": (year, second, first), "mdy": (year, first, second)}
+        dates = _valid(readings)
+        # A named month proves nothing about other dates, and nobody puts the month first with dots.
+        if dates and (not (first + second).isdigit() or (separator == "." and "dmy" in dates)):
+            return dict.fromkeys(ORDERS, next(iter(dates.values())))
+        return dates
+    return {}
+
+
+def read_serial(text: str) -> dict[str, date]:
+    """A spreadsheet's count of days, in a column that is known to hold dates."""
+    found = _SERIAL.fullmatch(text)
+    return dict.fromkeys(ORDERS, _SERIAL_ZERO + timedelta(int(found[1]))) if found else {}
+
+
+def _valid(readings: dict[str, tuple[str, str, str]]) -> dict[str, date]:
+    dates = {}
+    for order, (year, month, day) in readings.items():
+        named = (number for number, name in enumerate(_MONTHS.split(), 1) if name.startswith(month))
+        with suppress(ValueError):
+            dates[order] = date(int(year) + 2000 * (len(year) == 2), next(named, 0) or int(month), int(day))
+    return dates

@@ -1,0 +1,92 @@
+"""JSON and JSON Lines as rows. The keys stand in a header, row 0; a row's number is its line, or its place."""
+
+import json
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import islice
+from typing import Any
+
+from openharness.model.findings import refusal
+from openharness.model.text import MIB
+from openharness.packs.table.records import File, Grid, Record, cell_text
+
+MAX_WRAPPED = 64 * MIB
+_DECODER = json.JSONDecoder(parse_float=Decimal, parse_constant=str)
+
+
+def json_grid(file: File, keys_from: int | None) -> Grid:
+    """`keys_from` limits the records that are searched for keys."""
+    with file.text() as text:
+        opening = text.read(MIB).lstrip()
+    is_lines = not file.location.lower().endswith(".json") or _is_a_line_of_several(opening)
+    read = _array if opening.startswith("[") else _lines if is_lines else _wrapped
+
+    def objects() -> Iterator[tuple[int, dict[str, Any]]]:
+        row = 0
+        try:
+            for row, item in read(file):
+                if not isinstance(item, dict):
+                    raise refusal("table-unreadable", file.path, row, cause="the record is not a JSON object")
+                yield row, item
+        except (ValueError, RecursionError) as error:
+            cause = f"it is not valid JSON ({str(error).splitlines()[0]})"
+            raise refusal("table-unreadable", file.path, getattr(error, "lineno", row + 1), cause=cause) from None
+
+    keys = list(dict.fromkeys(key for _, item in islice(objects(), keys_from) for key in item))
+
+    def records() -> Iterator[Record]:
+        yield 0, keys
+        for row, item in objects():
+            yield row, [_text(item.get(key)) for key in keys]
+
+    return Grid("jsonl" if read is _lines else "json", "", records)
+
+
+def _is_a_line_of_several(opening: str) -> bool:
+    first, _, rest = opening.partition("\n")
+    return first.rstrip().endswith("}") and rest.lstrip().startswith("{")
+
+
+def _text(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, default=float) if isinstance(value, dict | list) else cell_text(value)
+
+
+def _lines(file: File) -> Iterator[tuple[int, object]]:
+    with file.text() as text:
+        for row, line in enumerate(text, 1):
+            try:
+                yield row, _DECODER.decode(line) if line.strip() else {}
+            except json.JSONDecodeError as error:
+                raise ValueError(error.msg) from None
+
+
+def _array(file: File) -> Iterator[tuple[int, object]]:
+    import ijson
+
+    with file.text() as text:
+        events = ijson.sendable_list()
+        parser = ijson.items_coro(events, "item")
+        row = 0
+        try:
+            while True:
+                parser.send(chunk.encode()) if (chunk := text.read(1 << 16)) else parser.close()
+                yield from enumerate(events, row + 1)
+                row += len(events)
+                events.clear()
+                if not chunk:
+                    return
+        except ijson.JSONError as error:
+            raise ValueError(error) from None
+
+
+def _wrapped(file: File) -> Iterator[tuple[int, object]]:
+    """An object with one list of records in it, or else one record."""
+    with file.text() as text:
+        if len(content := text.read(MAX_WRAPPED + 1)) > MAX_WRAPPED:
+            raise refusal("file-too-large", file.path, limit="64 MiB for JSON that is not an array or lines")
+    whole = _DECODER.decode(content)
+    fields = whole.items() if isinstance(whole, dict) else ()
+    lists = {key: each for key, each in fields if isinstance(each, list) and each and isinstance(each[0], dict)}
+    if len(lists) > 1:
+        raise refusal("table-unreadable", file.path, cause=f"it holds several lists of records: {', '.join(lists)}")
+    return enumerate(next(iter(lists.values()), [whole]), 1)

@@ -1,0 +1,131 @@
+"""A table in a file: its columns, its data rows, and an account of every other row."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from openharness.model.findings import Finding, finding, refusal
+from openharness.model.text import listed
+from openharness.packs.table.header import find_headers, is_value, key_of
+from openharness.packs.table.records import File, Record, grids
+from openharness.packs.table.totals import is_labelled, total_rows
+
+MAX_LISTED_ROWS = 100
+
+
+class Reading(NamedTuple):
+    """What the user has said of a file that may not say it itself."""
+
+    sheet: str | None = None
+    decimal: str | None = None
+    dates: str | None = None
+    encoding: str = "utf-8"
+
+
+class Table:
+    def __init__(self, file: File, reading: Reading, wanted: Collection[str], keys_from: int | None = None) -> None:
+        self.file, self.path, self.reading = file, file.path, reading
+        self.warnings: list[Finding] = []
+        self.row_count = 0
+        self.skipped: dict[str, int] = defaultdict(int)
+        self.skipped_rows: dict[str, list[int]] = defaultdict(list)
+        choices = grids(file, keys_from=keys_from)
+        if reading.sheet and choices and choices[0].form == "xlsx":
+            names = listed([grid.name for grid in choices], 20)
+            if not (choices := [grid for grid in choices if grid.name.casefold() == reading.sheet.casefold()]):
+                raise refusal("table-sheet", self.path, cause=f'has no sheet "{reading.sheet}"', sheets=names)
+        header, *others = find_headers(choices, set(map(key_of, wanted)), self.path)
+        if header.grid.form == "xlsx":
+            # A cover sheet is no rival.
+            others = [other for other in others if other.regular > 1]
+            if rivals := [other.grid.name for other in others if other.known == header.known]:
+                raise refusal(
+                    "table-sheet", self.path, cause="has several tables", sheets=listed([header.grid.name, *rivals])
+                )
+            if others:
+                unread = listed([other.grid.name for other in others])
+                self.warnings.append(finding("table-sheets-unread", self.path, sheet=header.grid.name, others=unread))
+        self.grid, self.header_row = header.grid, header.row
+        self.stored_width = len(header.names)
+        self.names = header.names[: max(at for at, name in enumerate(header.names, 1) if name)]
+
+    def index(self, names: Sequence[str]) -> int | None:
+        """The column with the first of these names that the table has."""
+        for name in names:
+            exact = [at for at, each in enumerate(self.names) if each == name]
+            if found := exact or [at for at, each in enumerate(self.names) if key_of(each) == key_of(name)]:
+                if len(found) > 1:
+                    raise refusal("table-column-twice", self.path, self.header_row or None, name=self.names[found[0]])
+                return found[0]
+        return None
+
+    def missing(self, names: Sequence[str]) -> Finding:
+        wanted = " or ".join(f'"{name}"' for name in names)
+        return finding("table-column", self.path, self.header_row or None, name=wanted, found=listed(self.names, 30))
+
+    def rows(self) -> Iterator[Record]:
+        """The data rows. Reading them to the end settles `row_count` and `skipped`."""
+        self.row_count = 0
+        self.skipped.clear()
+        self.skipped_rows.clear()
+        kept = []
+        for kind, row, cells in self._classified():
+            if not kind and ((is_named := is_labelled(cells)) or not cells[0]):
+                kind = "total" if row in self._totals else ""
+                kept += [row] if is_named and not kind else []
+            if kind:
+                self.skipped[kind] += 1
+                self.skipped_rows[kind] += [row] if self.skipped[kind] <= MAX_LISTED_ROWS else []
+            else:
+                self.row_count += 1
+                yield row, cells
+        if kept:
+            self.warnings.append(finding("table-total-kept", self.path, kept[0], count=len(kept)))
+        if notes := self.skipped_rows.get("note"):
+            self.warnings.append(finding("table-note-skipped", self.path, notes[0]))
+
+    def body(self, limit: int | None = None) -> Iterator[Record]:
+        """The data and total rows, for looking ahead."""
+        return islice(((row, cells) for kind, row, cells in self._classified() if not kind), limit)
+
+    @cached_property
+    def _totals(self) -> set[int]:
+        return set() if self.grid.form.startswith("json") else total_rows(self.body())
+
+    def _classified(self) -> Iterator[tuple[str, int, list[str]]]:
+        width, after_blank = len(self.names), False
+        notes: list[Record] = []  # Lone texts, which are data after all if more data follows.
+        for row, cells in self.grid.records():
+            if not any(cells):
+                after_blank = row > self.header_row
+                yield "blank", row, cells
+                continue
+            if row <= self.header_row:
+                yield from [("title", row, cells)] if row < self.header_row else []
+                continue
+            is_bare = len(cells) == 1
+            if len(cells) != width:
+                if any(cells[width:]):
+                    raise refusal("table-row-wide", self.path, row, width=width)
+                cells = (cells + [""] * width)[:width]
+            if cells == self.names:
+                yield "header", row, cells
+            elif (is_bare or after_blank) and self._may_be_a_note(cells) and len(notes) < MAX_LISTED_ROWS:
+                notes.append((row, cells))
+            else:
+                while notes:
+                    yield "", *notes.pop(0)
+                after_blank = False
+                yield "", row, cells
+        yield from (("note", row, cells) for row, cells in notes)
+
+    def _may_be_a_note(self, cells: list[str]) -> bool:
+        is_lone = len(cells) > 1 and not any(cells[1:]) and not self.grid.form.startswith("json")
+        return is_lone and not is_value(cells[0]) and (" " in cells[0] or not cells[0].isascii())
+
+    def account(self) -> dict[str, object]:
+        skipped = {kind: {"count": count, "rows": self.skipped_rows[kind]} for kind, count in self.skipped.items()}
+        sheet = {"sheet": self.grid.name} if self.grid.form == "xlsx" else {}
+        return {**sheet, "header_row": self.header_row or None, "rows": self.row_count, "skipped": skipped}
