@@ -1,0 +1,1 @@
+"""`amazon-ads`: from a search term report to action cards, and back to what happened."""

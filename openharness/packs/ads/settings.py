@@ -1,0 +1,104 @@
+"""Present bids and budgets, from a bulk sheet or a small table. What no file gives is unknown."""
+
+from collections import defaultdict
+from decimal import Decimal
+
+from openharness.model.findings import Refusal
+from openharness.model.names import comparable
+from openharness.packs.ads.report import TARGET_COLUMNS, Export, Key, key_for
+from openharness.packs.job import Job
+from openharness.packs.table.columns import Column, Row
+
+_COLUMNS = TARGET_COLUMNS | {
+    "campaign": Column(
+        "text",
+        "Campaign Name (Informational only)|广告活动名称（仅供参考）|Campaign Name|Campaign|Campaigns|广告活动名称|广告活动",
+        "column",
+    ),
+    "term": Column("text", "Customer Search Term|Search Term|客户搜索词|搜索词"),
+    "default_bid": Column(
+        "money",
+        "Ad Group Default Bid (Informational only)|Ad Group Default Bid|Default bid|广告组默认竞价（仅供参考）|广告组默认竞价",
+    ),
+    "state": Column("text", "State|状态"),
+}
+_Known = dict[Key, set[Decimal]]
+
+
+class Settings:
+    def __init__(self) -> None:
+        self._bids: _Known = defaultdict(set)
+        self._budgets: _Known = defaultdict(set)
+
+    def add(self, row: Row) -> None:
+        key = _folded(key_for(row))
+        bid = row["bid"] or (row.get("default_bid") if key.target and "negative" not in key.match_type else None)
+        if bid:
+            self._bids[key.of_target if key.target else key].add(bid)
+        if row["budget"]:
+            self._budgets[key.of_campaign].add(row["budget"])
+
+    def bid(self, key: Key) -> Decimal | None:
+        key = _folded(key)
+        # A table may leave out what it does not need to tell its targets apart.
+        shapes = [key.of_target] if key.target else []
+        shapes += [key._replace(target="", match_type=""), key._replace(target="", match_type="", term="")]
+        return _only(self._bids, [each for shape in shapes for each in _shortened(shape)])
+
+    def budget(self, key: Key) -> Decimal | None:
+        return _only(self._budgets, _shortened(_folded(key).of_campaign))
+
+    @property
+    def conflicts(self) -> int:
+        return sum(len(values) > 1 for known in (self._bids, self._budgets) for values in known.values())
+
+
+def _folded(key: Key) -> Key:
+    return key._replace(campaign=comparable(key.campaign), ad_group=comparable(key.ad_group))
+
+
+def _shortened(key: Key) -> list[Key]:
+    return [
+        key._replace(country=country, ad_group=ad_group, match_type=match_type)
+        for ad_group in (key.ad_group, "")
+        for match_type in (key.match_type, "")
+        for country in (key.country, "")
+    ]
+
+
+def _only(known: _Known, keys: list[Key]) -> Decimal | None:
+    values = next((known[key] for key in keys if key in known), set()) if known else set()
+    return min(values) if len(values) == 1 else None
+
+
+def read_settings(job: Job, export: Export, typed: str | None, sheet: str | None) -> Settings:
+    settings = Settings()
+    if typed is None:
+        # Some reports carry them. Of a term's rows, the latest speaks for the present.
+        rows = [row for row in export.rows if row["bid"] or row["budget"]]
+        latest = {
+            (part, getattr(row["key"], part)): row["end"]
+            for row in sorted(rows, key=_day)
+            for part in ("of_target", "of_campaign")
+        }
+        for row in rows:
+            is_latest = {
+                name: latest[part, getattr(row["key"], part)] == row["end"]
+                for name, part in (("bid", "of_target"), ("budget", "of_campaign"))
+            }
+            settings.add(row | {name: None for name, holds in is_latest.items() if not holds})
+        return settings
+    rows = job.rows(typed, _COLUMNS, sheet or "")
+    table = job.source(typed).table
+    if table and all(table.index(_COLUMNS[name].names.split("|")) is None for name in ("bid", "budget", "default_bid")):
+        raise Refusal([table.missing(["Bid", "Daily Budget"])])
+    # Where the report names no country, the one in this file cannot tell rows apart.
+    has_country = any(row["country"] for row in export.rows) and len({row["country"] for row in rows}) > 1
+    for row in rows:
+        if comparable(row["state"] or "") not in ("archived", "已存档", "已归档"):
+            settings.add(row if has_country else row | {"country": None})
+    return settings
+
+
+def _day(row: Row) -> str:
+    return str(row["end"])
