@@ -1,0 +1,1 @@
+"""`dataflow`: profiles, queries and assertions on a table, run by DuckDB."""

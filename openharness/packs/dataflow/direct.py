@@ -1,0 +1,107 @@
+"""Lets the engine read a large file itself, in the spelling of its first rows.
+
+Every cell and row is guarded: whatever the shared reader might take differently stops the query, and a slower way
+is tried. So this file decides how long a query takes, and never what it gives.
+"""
+
+import os
+import re
+from collections.abc import Collection, Iterator
+
+from openharness.model.findings import Refusal
+from openharness.packs.dataflow.fields import Field, Fields, literal
+from openharness.packs.dataflow.spellings import STOP, spelled
+from openharness.packs.table.totals import LABEL
+
+
+def relations(fields: Fields, untrimmed: Collection[Field]) -> Iterator[tuple[str, bool]]:
+    """Ways to read the file, the faster first, and whether each is the careful one.
+
+    The faster one expects no row to skip, and leaves the padding of `untrimmed` for the caller to look for.
+    """
+    table = fields.table
+    # The engine would take these characters for a pattern that names other files.
+    is_pattern = not set("*?[").isdisjoint(table.file.location)
+    if not fields.is_large or is_pattern or table.grid.form == "xlsx" or table.file.encoding != "utf-8":
+        return
+    if table.grid.form == "csv" and _may_end_in_a_note(fields):
+        return
+    try:
+        typed = {field: spelled(fields, field) for field in fields.used if field.kind != "text"}
+    except Refusal:
+        return
+    casts = "".join(f", {each.cast} AS cast_{field}" for field, each in typed.items())
+    for is_careful in (False, True):
+        columns = ""
+        for field in fields.used:
+            cell = f"c{field.at}"
+            value = typed[field].value if field in typed else _trimmed(cell)
+            if is_careful:
+                value = f"CASE WHEN skipped IS NULL THEN {value} END"
+            columns += f", {cell if field in untrimmed and not is_careful else value} AS {field}"
+        skipped = _skipped(fields) if is_careful else "NULL"
+        guard = "true" if is_careful else f"CASE {_ordinary(fields, 'true')} ELSE {STOP} END"
+        rows = f"SELECT *, {skipped} AS skipped{casts} FROM {_scan(fields)} WHERE {guard}"
+        yield f"SELECT NULL::BIGINT AS row, skipped{columns} FROM ({rows})", is_careful
+
+
+def _trimmed(text: str) -> str:
+    """Without a list of characters `trim` is far faster, but leaves tabs and line breaks."""
+    has_more = f"contains({text}, '\t') OR contains({text}, '\n')"
+    return f"nullif(CASE WHEN {has_more} THEN trim({text}, ' \t\r\n\u00a0\u3000') ELSE trim({text}) END, '')"
+
+
+def is_padded(text: object) -> str:
+    return f"{text} IS DISTINCT FROM {_trimmed(str(text))}"
+
+
+def _scan(fields: Fields) -> str:
+    table = fields.table
+    if table.grid.form == "csv":
+        columns = ", ".join(f"'c{at}': 'VARCHAR'" for at in range(table.stored_width))
+        return (
+            f"read_csv({literal(table.file.location)}, auto_detect=false, header=false, skip={table.header_row}, "
+            f"delim={literal(table.grid.name)}, quote='\"', escape='\"', compression='none', hive_partitioning=false, "
+            f"columns={{{columns}}})"
+        )
+    columns = ", ".join(f"{literal(name)}: 'VARCHAR'" for name in table.names)
+    form = "newline_delimited" if table.grid.form == "jsonl" else "array"
+    return (
+        f"read_json({literal(table.file.location)}, format='{form}', records=true, hive_partitioning=false, "
+        f"columns={{{columns}}}) AS file({', '.join(f'c{at}' for at in range(len(table.names)))})"
+    )
+
+
+def _may_end_in_a_note(fields: Fields) -> bool:
+    with open(fields.table.file.location, "rb") as file:
+        file.seek(-min(4096, os.path.getsize(file.name)), os.SEEK_END)
+        last = file.read().rstrip(b",;\t|\r\n ").rpartition(b"\n")[2]
+    return len(fields.table.names) > 1 and fields.table.grid.name.encode() not in re.sub(rb'"[^"]*"', b"", last)
+
+
+def _ordinary(fields: Fields, then: str) -> str:
+    """The cases in which the first cell alone shows that a row is not blank, a total or a repeated header."""
+    if fields.table.grid.form != "csv":
+        return f"WHEN true THEN {then}"
+    odd = literal(rf"[\s\pZ]*(?:{LABEL}|\Q{fields.table.names[0]}\E)?[\s\pZ]*")
+    digit_first = "" if fields.table.names[0][:1].isdigit() else f"WHEN c0 >= '0' AND c0 < ':' THEN {then}"
+    return f"{digit_first} WHEN NOT regexp_full_match(c0, {odd}) THEN {then}"
+
+
+def _skipped(fields: Fields) -> str:
+    table = fields.table
+    if table.grid.form != "csv":
+        return "NULL"
+    cells = [_trimmed(f"c{at}") for at in range(len(table.names))]
+    first = f"coalesce({', '.join(cells)})"
+    texts = [cell for at, cell in enumerate(cells) if fields.kind(at) != "number"]
+    named = [cell for at, cell in enumerate(cells) if cell in texts and len(fields.values(at)) == len(fields.sample)]
+    filled = " + ".join(f"({cell} IS NOT NULL)::INT" for cell in texts) or "0"
+    lacks = " OR ".join(f"{cell} IS NULL" for cell in named) or "false"
+    return (
+        f"CASE {_ordinary(fields, 'NULL')} "
+        f"WHEN {first} IS NULL THEN 'blank' WHEN {cells[0]} = {literal(table.names[0])} THEN {STOP} "
+        f"WHEN regexp_full_match({first}, {literal(LABEL)}) "
+        f"THEN CASE WHEN {filled} <= 1 AND ({lacks}) THEN 'total' ELSE {STOP} END "
+        f"WHEN {cells[0]} IS NULL THEN CASE WHEN {filled} = 0 AND ({lacks}) THEN {STOP} END END"
+    )

@@ -1,0 +1,88 @@
+"""Runs a query's one pass over the data, within a memory limit, and keeps its result for further questions."""
+
+import os
+import shutil
+from collections.abc import Sequence
+from decimal import Decimal
+from tempfile import mkdtemp
+from typing import Any
+
+import duckdb
+
+from openharness.packs.dataflow import direct
+from openharness.packs.dataflow.fields import Field, Fields, literal
+from openharness.packs.dataflow.staging import Staging
+from openharness.packs.job import Job
+from openharness.repo.files import local_folder
+
+MEMORY_LIMIT = "512MB"
+
+
+class Engine:
+    """After `scan`, `data` is the rows that were kept, and `result` has a row for each group: keys, `n` and `v0`…"""
+
+    def __init__(self, job: Job, fields: Fields) -> None:
+        self.job, self.fields = job, fields
+        self.scratch = mkdtemp(dir=local_folder(job.place.top, job.place.root, "packs/scratch"))
+        job.cleanup.callback(shutil.rmtree, self.scratch, ignore_errors=True)
+        settings: dict[str, Any] = {
+            "memory_limit": MEMORY_LIMIT, "temp_directory": self.scratch, "threads": min(os.cpu_count() or 1, 4),
+            "autoinstall_known_extensions": False, "autoload_known_extensions": False,
+        }  # fmt: skip
+        self.database = job.cleanup.enter_context(duckdb.connect(config=settings))
+        self.database.execute("SET enable_progress_bar = false")
+        self.invalid: dict[int, int] = {}
+
+    def scan(self, keys: Sequence[Field], values: Sequence[str], where: str | None, *, lenient: bool = False) -> None:
+        # Padding in what is only a key shows in the result, where it costs nothing to look.
+        untrimmed = [key for key in keys if key.kind == "text" and self.fields.used[key] == 1]
+        for relation, is_careful in direct.relations(self.fields, untrimmed):
+            try:
+                self._group(relation, keys, values, where, skips=is_careful)
+            except (duckdb.DataError, duckdb.ProgrammingError):
+                continue
+            padded = " OR ".join(map(direct.is_padded, untrimmed)) or "false"
+            if is_careful or not self.one(f"SELECT count(*) FROM result WHERE {padded}"):
+                counts = dict(self.all("SELECT state, sum(n) FROM scanned GROUP BY state"))
+                self.fields.table.row_count = counts.pop("kept", 0) + counts.pop("filtered", 0)
+                self.fields.table.skipped.update(counts)
+                return
+        staging = Staging(self.fields, lenient=lenient)
+        self._group(staging.relation(os.path.join(self.scratch, "rows.csv")), keys, values, where, skips=False)
+        self.invalid = staging.invalid
+        self.job.warnings += staging.warnings.values()
+
+    def _group(
+        self, relation: str, keys: Sequence[Field], values: Sequence[str], where: str | None, *, skips: bool
+    ) -> None:
+        kept = f"CASE WHEN {where} THEN 'kept' ELSE 'filtered' END" if where else "'kept'"
+        state = f"coalesce(skipped, {kept})" if skips else kept
+        # Rows that are not kept need no groups of their own.
+        shown = [f"CASE WHEN state = 'kept' THEN {key} END AS {key}" if where else str(key) for key in keys]
+        columns = ", ".join(
+            ["state", *shown, "count(*) AS n", *(f"{value} AS v{at}" for at, value in enumerate(values))]
+        )
+        groups = ", ".join(map(str, range(1, len(keys) + 2)))
+        self.database.execute(
+            f"CREATE OR REPLACE TEMP VIEW everything AS SELECT *, {state} AS state FROM ({relation});"
+            f"CREATE OR REPLACE TEMP TABLE scanned AS SELECT {columns} FROM everything GROUP BY {groups};"
+            "CREATE OR REPLACE TEMP VIEW data AS SELECT * FROM everything WHERE state = 'kept';"
+            "CREATE OR REPLACE TEMP VIEW result AS SELECT * FROM scanned WHERE state = 'kept'"
+        )
+
+    def all(self, query: str) -> list[list[Any]]:
+        return [list(map(_tidy, row)) for row in self.database.execute(query).fetchall()]
+
+    def one(self, query: str) -> Any:
+        return self.all(query)[0][0]
+
+    def export(self, query: str, location: str) -> None:
+        self.database.execute(f"COPY ({query}) TO {literal(location)} (FORMAT csv, HEADER false)")
+
+
+def _tidy(value: object) -> object:
+    """The same digits, whatever room the column had."""
+    if not isinstance(value, Decimal | float):
+        return value
+    whole, _, fraction = f"{Decimal(str(value)):f}".partition(".")
+    return Decimal(f"{whole}.{fraction.rstrip('0'):0<2}") if fraction.strip("0") else int(whole)
