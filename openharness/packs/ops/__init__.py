@@ -1,0 +1,1 @@
+"""`amazon-ops`: the arithmetic of running an Amazon business, and a task template for each area."""

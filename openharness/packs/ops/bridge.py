@@ -1,0 +1,123 @@
+"""`bridge.py`."""
+
+from collections import defaultdict
+from decimal import Decimal
+
+import click
+
+from openharness.packs.figures import difference, rounded, total
+from openharness.packs.job import Job
+from openharness.packs.ops import common
+from openharness.packs.ops.common import Item
+from openharness.packs.options import script
+from openharness.packs.result import Chart, Result
+from openharness.packs.table.columns import CURRENCY, Column
+
+_COSTS = {
+    "goods": "Goods|Cost of goods|COGS|采购成本|货值",
+    "fees": "Fees|Amazon fees|平台费用|平台费",
+    "ad_spend": common.AD_SPEND,
+    "refunds": "Refunds|Returns|退款",
+}
+_FURTHER = {
+    "freight": "Freight|头程|运费",
+    "storage": "Storage|仓储费",
+    "promotions": "Promotions|促销",
+    "other": "Other|其他",
+}
+_COLUMNS = {key: Column("money", names) for key, names in (_COSTS | _FURTHER).items()} | {
+    "sku": Column("text", common.SKU, "value"),
+    "units": Column("count", common.UNITS, "value"),
+    "sales": Column("money", common.SALES, "value"),
+    "currency": CURRENCY,
+}
+
+
+@script(strict="profit fell, or is unknown")
+@click.argument("before")
+@click.argument("after")
+def command(job: Job, before: str, after: str) -> Result:
+    """Explain the change in profit between two periods by volume, price and each cost.
+
+    BEFORE and AFTER have SKU, Units and Sales, and the period's totals of Goods, Fees, Ad spend and Refunds, as
+    positive amounts; Freight, Storage, Promotions and Other are optional. A missing or blank cost is unknown, and
+    then so is the profit: write 0 for one that you do not have.
+    """
+    periods = [_by_sku(job, typed) for typed in (before, after)]
+    present = {name for typed in (before, after) for name in common.present_columns(job, typed, _COLUMNS)}
+    costs = [*_COSTS, *(name for name in _FURTHER if name in present)]
+    names = ["volume", "price", *costs, "new_products", "ended_products"]
+    products = [_product(sku, periods[0].get(sku), periods[1].get(sku), costs) for sku in periods[0] | periods[1]]
+    profits = [rounded(total(each[side] for each in products)) for side in ("before", "after")]
+    change = difference(profits[1], profits[0])
+    steps = {name: rounded(total(each["steps"].get(name, 0) for each in products)) for name in names}
+    if residue := difference(change, total(steps.values())):
+        steps["rounding"] = residue
+    for each in products:
+        each["steps"] = {name: rounded(value) for name, value in each["steps"].items()}
+    lines = [
+        {"step": name, "amount": value}
+        for name, value in {"profit before": profits[0], **steps, "profit after": profits[1]}.items()
+    ]
+    trend = "is unknown" if change is None else "fell" if change < 0 else "rose" if change else "is unchanged"
+    return Result(
+        "Profit bridge",
+        f"Products: {len(products):,}. Profit {trend}.",
+        {
+            "profit_before": profits[0],
+            "profit_after": profits[1],
+            "change": change,
+            "steps": steps,
+            "products": products,
+            "currency": job.currency.name,
+        },
+        [
+            Chart("What changed the profit", list(steps), {"Effect": list(steps.values())}),
+            common.listing("Bridge", lines, ["step", "amount"]),
+            common.listing("Products", products, ["sku", "before", "after", "change"]),
+        ],
+        formulas={
+            "Profit": f"sales − ({', '.join(costs)})",
+            "Volume": "the change in units × the earlier profit per unit",
+            "Price": "the change in sales per unit × the later units",
+            "Each cost": "−(the change in that cost per unit) × the later units",
+            "New and ended products": "the whole change in profit of a SKU that sold units in only one period, or neither",
+        },
+        assumptions=["A SKU that a file does not list had no sales and no costs in that period."],
+        unknowns=[f"{each['sku']}: {', '.join(each['unknown'])}." for each in products if each["unknown"]],
+        shortfalls=[f"profit {trend}"] if change is None or change < 0 else [],
+    )
+
+
+def _by_sku(job: Job, typed: str) -> dict[str, Item]:
+    groups = defaultdict(list)
+    for row in job.rows(typed, _COLUMNS):
+        groups[row["sku"]].append(row)
+    common.warn_of_unread_amounts(job, typed, _COLUMNS)
+    names = ["units", "sales", *_COSTS, *_FURTHER]
+    return {sku: {name: total(row[name] for row in rows) for name in names} for sku, rows in groups.items()}
+
+
+def _product(sku: str, old: Item | None, new: Item | None, costs: list[str]) -> Item:
+    before, after = (
+        difference(side["sales"], total(side[name] for name in costs)) if side else Decimal(0) for side in (old, new)
+    )
+    steps: dict[str, Decimal | None] = {}
+    if old and new and old["units"] and new["units"]:
+
+        def rise(name: str) -> Decimal | None:
+            return None if old[name] is None else difference(new[name], old[name] * new["units"] / old["units"])
+
+        steps["volume"] = None if before is None else before * (new["units"] - old["units"]) / old["units"]
+        steps |= {"price": rise("sales")} | {name: difference(0, rise(name)) for name in costs}
+    else:
+        steps["new_products" if new and (new["units"] or not old) else "ended_products"] = difference(after, before)
+    unknown = [name for name in costs if any(side and side[name] is None for side in (old, new))]
+    return {
+        "sku": sku,
+        "before": before,
+        "after": after,
+        "change": difference(after, before),
+        "steps": steps,
+        "unknown": unknown,
+    }

@@ -1,0 +1,157 @@
+"""`period.py`."""
+
+from collections import defaultdict
+from datetime import timedelta
+from decimal import Decimal
+
+import click
+
+from openharness.model.findings import refusal
+from openharness.packs.figures import difference, ratio, rounded, total
+from openharness.packs.job import Job
+from openharness.packs.ops import common, spans
+from openharness.packs.ops.common import Item
+from openharness.packs.options import script
+from openharness.packs.result import Chart, Period, Result, days_in
+from openharness.packs.table.cells import Cells
+from openharness.packs.table.columns import CURRENCY, Column, Row
+
+_FIGURES = {
+    "sales": Column("money", common.SALES, signed=True),
+    "units": Column("count", common.UNITS, signed=True),
+    "orders": Column("count", "Orders|Total Order Items|订单数|订单商品总数"),
+    "sessions": Column("count", "Sessions|Sessions - Total|会话次数|会话次数 – 总计|访问量"),
+    "ad_spend": Column("money", common.AD_SPEND),
+    "ad_sales": Column("money", "Ad sales|广告销售额"),
+    "profit": Column("money", "Profit|Net profit|利润|净利润", signed=True),
+}
+_ACTUAL = _FIGURES | {
+    "date": Column("date", "Date|Day|日期", "value"),
+    "sales": _FIGURES["sales"]._replace(need="column"),
+    "currency": CURRENCY,
+}
+_PLAN = {
+    key: column._replace(names=f"{column.names}|Planned {key}|{key} target|计划{column.names.rpartition('|')[2]}")
+    for key, column in _FIGURES.items()
+} | {"period": Column("text", "Period|Month|Week|Quarter|Year|Date|周期|月份|日期", "value"), "currency": CURRENCY}
+
+
+@script(strict="a period's sales are behind its plan, or cannot be compared with it")
+@click.argument("file")
+@click.option("--by", type=click.Choice(spans.UNITS), default="month", help="The length of a period.")
+@click.option("--plan", metavar="FILE", help="A Period (2026-09, 2026-Q3, 2026-W36, 2026) and planned figures.")
+def command(job: Job, file: str, by: str, plan: str | None) -> Result:
+    """Add up daily figures by day, week, month, quarter or year, and compare them with a plan.
+
+    FILE has Date and Sales, and may have Units, Orders, Sessions, Ad spend, Ad sales and Profit. The business report
+    by date will do. A plan names its figures likewise; its periods are added up, and never split.
+    """
+    rows, by_span = job.rows(file, _ACTUAL), defaultdict(list)
+    names = [name for name in common.present_columns(job, file, _ACTUAL) if name in _FIGURES]
+    for row in rows:
+        by_span[spans.span_of(row["date"], by)].append(row)
+    planned = _read_plan(job, plan, by) if plan else {}
+    whole = min(row["date"] for row in rows), max(row["date"] for row in rows)
+    # A period that has a plan and no rows must not vanish from between the others.
+    for span in planned:
+        if whole[0] <= span[0] <= whole[1]:
+            by_span.setdefault(span, [])
+    periods = [_period(span, by, by_span[span], whole, planned.get(span, {})) for span in sorted(by_span)]
+    for earlier, later in zip([None, *periods], periods, strict=False):
+        follows = (
+            earlier and earlier["end"] + timedelta(1) == later["start"] and earlier["complete"] and later["complete"]
+        )
+        later["growth"] = (
+            ratio(difference(later["sales"], earlier["sales"]), earlier["sales"]) if earlier and follows else None
+        )
+    unknowns = [
+        f"{each['period']} has rows for {each['days_with_data']} of its {each['days']} days."
+        for each in periods
+        if not each["complete"]
+    ]
+    unknowns += [
+        f"{name} of {each['period']}: a cell is blank." for each in periods for name in names if each[name] is None
+    ]
+    unknowns += [f"No plan covers just {each['period']}." for each in periods if plan and not each["plan"]]
+    behind = sum(each["status"] != "on_plan" for each in periods) if plan else 0
+    series = {"Sales": [each["sales"] for each in periods]}
+    series |= {"Plan": [each["planned_sales"] for each in periods]} if plan else {}
+    shown = ["period", *names, "growth%", *(["planned_sales", "attainment%", "status"] if plan else [])]
+    return Result(
+        f"Report by {by}",
+        f"Periods: {common.tally(each['status'] for each in periods)}.",
+        {"periods": periods, "currency": job.currency.name},
+        [
+            Chart("Sales", [each["period"] for each in periods], series, upright=True),
+            common.listing("Periods", periods, shown + ["tacos%"] * ("ad_spend" in names)),
+        ],
+        whole,
+        {
+            "Attainment": "actual / plan",
+            "Plan to date": "plan × the days that the data spans / the days of the period; `status` compares with it",
+            "Growth": "sales / the previous period's − 1, where both are complete",
+            "TACoS, ACoS": "ad spend / sales, ad spend / ad sales",
+            "Conversion": "units / sessions",
+        },
+        ["Weeks are ISO weeks, from Monday. A year is the calendar's."],
+        unknowns,
+        shortfalls=[f"periods behind their plan, or without one: {behind}"] if behind else [],
+    )
+
+
+def _period(span: Period, by: str, rows: list[Row], whole: Period, plan: Item) -> Item:
+    sums = {name: total(row[name] for row in rows) if rows else None for name in _FIGURES}
+    share = Decimal(days_in((max(span[0], whole[0]), min(span[1], whole[1])))) / days_in(span)
+    against = {
+        name: {
+            "plan": target,
+            "to_date": rounded(target * share),
+            "attainment": ratio(sums[name], target),
+            "gap": difference(sums[name], target),
+        }
+        for name, target in plan.items()
+    }
+    sales, days = against.get("sales", {}), len({row["date"] for row in rows})
+    lead = difference(sums["sales"], sales.get("to_date"))
+    return {
+        "period": spans.name_of(span[0], by), "start": span[0], "end": span[1], "days": days_in(span),
+        "days_with_data": days, "complete": days == days_in(span), **sums,
+        "tacos": ratio(sums["ad_spend"], sums["sales"]), "acos": ratio(sums["ad_spend"], sums["ad_sales"]),
+        "conversion": ratio(sums["units"], sums["sessions"]), "plan": against,
+        "planned_sales": sales.get("plan"), "attainment": sales.get("attainment"),
+        "status": ("unknown" if sales else "no_plan") if lead is None else "on_plan" if lead >= 0 else "behind",
+    }  # fmt: skip
+
+
+def _read_plan(job: Job, typed: str, by: str) -> dict[Period, Item]:
+    rows, table = job.rows(typed, _PLAN), job.source(typed).table
+    places = common.present_columns(job, typed, _PLAN)
+    assert table
+    if not (names := [name for name in _FIGURES if name in places]):
+        raise refusal("table-column", table.path, name='"Sales"', found=", ".join(table.names))
+    cells, named = Cells(table), {row["row"]: spans.named_span(row["period"]) for row in rows}
+    days = {
+        row["row"]: cells.date(row["period"], row["row"], places["period"]) for row in rows if not named[row["row"]]
+    }
+    # A spreadsheet turns 2026-09 into the first of the month.
+    unit = next(
+        unit
+        for unit in ("month", "week", "day")
+        if all(day and spans.span_of(day, unit)[0] == day for day in days.values()) or unit == "day"
+    )
+    parts: dict[Period, dict[Period, list[Row]]] = defaultdict(lambda: defaultdict(list))
+    for row in rows:
+        if not (span := named[row["row"]] or ((day := days[row["row"]]) and spans.span_of(day, unit))):
+            raise cells.invalid(row["period"], row["row"], places["period"], "is not a period")
+        if span[1] <= (outer := spans.span_of(span[0], by))[1]:
+            parts[outer][span].append(row)
+    plans = {}
+    for outer, inside in parts.items():
+        # A plan for the period itself comes before the sum of its parts.
+        chosen = [outer] if outer in inside else sorted(inside)
+        if [span[0] - timedelta(1) for span in chosen] + [outer[1]] == [outer[0] - timedelta(1)] + [
+            span[1] for span in chosen
+        ]:
+            sums = {name: total(row[name] for span in chosen for row in inside[span]) for name in names}
+            plans[outer] = {name: value for name, value in sums.items() if value is not None}
+    return plans
