@@ -1,0 +1,1 @@
+"""`project-value`: whether some work is worth a pilot, and what the pilot showed."""
