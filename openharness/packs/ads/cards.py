@@ -124,13 +124,15 @@ def _impact(account: Account, key: Key, change: dict[str, Any]) -> dict[str, obj
     if action == "pause":
         return {
             "spend_change": rounded(-spend),
-            "text": f"Saves about {rounded(spend)} in a like period, and gives up any orders that the term might bring.",
+            "text": f"Saves about {rounded(spend)} in a like period, and gives up any orders that the term "
+            "might bring.",
         }
     amount = rounded((account.campaigns[key.of_campaign].spend if action == "adjust_budget" else spend) * change["by"])
     text = {
         "decrease_bid": f"Saves about {-amount} in a like period if the clicks hold; clicks and orders may fall.",
         "increase_bid": f"Costs about {amount} more in a like period for the same clicks, and may win more.",
-        "adjust_budget": f"The campaign may spend about {amount} more in a like period; sales follow if its ACoS holds.",
+        "adjust_budget": f"The campaign may spend about {amount} more in a like period; sales follow if its "
+        "ACoS holds.",
     }
     return {"spend_change": amount, "text": text[action]}
 

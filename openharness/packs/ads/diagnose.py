@@ -26,7 +26,8 @@ DEFAULT_LIMITS = Limits(Decimal("0.30"), 15, Decimal(10))
     "--bids",
     "--budgets",
     metavar="FILE",
-    help="Present bids and budgets: a bulk sheet, or a table with Campaign, Ad Group, Targeting, Match Type, Bid and Daily Budget.",
+    help="Present bids and budgets: a bulk sheet, or a table with Campaign, Ad Group, Targeting, Match Type, "
+    "Bid and Daily Budget.",
 )
 @click.option("--bids-sheet", metavar="NAME", help="That workbook's sheet.")
 @click.option("--target-acos", type=RATE, default=DEFAULT_LIMITS.target_acos, help="As 0.25 or 25%.")
@@ -88,7 +89,8 @@ def command(
         export.period,
         FORMULAS | limits.formulas,
         [
-            f"Amounts, and the spend limit of {spend_limit}, are in {job.currency.name or 'the currency of the report'}.",
+            f"Amounts, and the spend limit of {spend_limit}, are in "
+            f"{job.currency.name or 'the currency of the report'}.",
             f"A sale is credited to the day of its click, for {export.window} days.",
             *(
                 []
@@ -115,7 +117,8 @@ def attribution_unknowns(export: Export, first: date | None) -> list[str]:
         return ["The report has no dates, so its period and the state of its attribution are unknown."]
     return (
         [
-            f"Attribution is incomplete from {first} to {export.period[1]}: orders and sales of those days may still rise."
+            f"Attribution is incomplete from {first} to {export.period[1]}: orders and sales of those days "
+            "may still rise."
         ]
         if first
         else []

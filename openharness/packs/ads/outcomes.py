@@ -13,7 +13,8 @@ FORMULAS = {
     "Per day": "amount / days of its period",
     "pause": "stopped with no spend; otherwise still_spending",
     "decrease_bid": "improved or worse as ACoS fell or rose; where neither period has sales, as spend per day did",
-    "increase_bid, adjust_budget": "worse over the target ACoS; otherwise improved or worse as orders per day rose or fell",
+    "increase_bid, adjust_budget": "worse over the target ACoS; otherwise improved or worse as orders per "
+    "day rose or fell",
     "keep": "worse if the later rows would now be paused or cut; otherwise unchanged",
     "no_traffic": "the term has no later row",
     "unknown": "no later row names its campaign, so the export may not cover it",

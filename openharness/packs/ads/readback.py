@@ -92,7 +92,8 @@ def command(job: Job, baseline: str, later: str, changed_on: date | None, export
         period,
         FORMULAS | outcomes.FORMULAS,
         [
-            "The changes were made as the cards say. A difference may have other causes, such as price, stock or season.",
+            "The changes were made as the cards say. A difference may have other causes, such as price, "
+            "stock or season.",
             f"Rows of the later report that are left out as too early: {len(export.rows) - len(rows):,}.",
             *(
                 []

@@ -18,7 +18,8 @@ TARGET_COLUMNS = {
     "country": Column("text", "Country|Marketplace|国家/地区|国家|站点"),
     "campaign": Column(
         "text",
-        "Campaign Name (Informational only)|Campaign Name|Campaign|Campaigns|广告活动名称（仅供参考）|广告活动名称|广告活动",
+        "Campaign Name (Informational only)|Campaign Name|Campaign|Campaigns|广告活动名称（仅供参考）|"
+        "广告活动名称|广告活动",
     ),
     "ad_group": Column(
         "text", "Ad Group Name (Informational only)|Ad Group Name|Ad Group|广告组名称（仅供参考）|广告组名称|广告组"
@@ -31,7 +32,7 @@ TARGET_COLUMNS = {
     "currency": CURRENCY,
 }
 _COLUMNS = TARGET_COLUMNS | {
-    "campaign": Column("text", "Campaign Name|" + TARGET_COLUMNS["campaign"].names, "value"),
+    "campaign": Column("text", "Campaign Name|广告活动名称|" + TARGET_COLUMNS["campaign"].names, "value"),
     "term": Column(
         "text",
         "Customer Search Term|Search Term|Shopper Search Term|Matched product|客户搜索词|顾客搜索词|搜索词",
@@ -50,7 +51,8 @@ _COLUMNS = TARGET_COLUMNS | {
     ),
     "orders": Column(
         "count",
-        "7 Day Total Orders (#)|7天总订单数(#)|14 Day Total Orders (#)|14天总订单数(#)|purchases7d|purchases14d|Orders|Total Orders|Purchases|订单数|订单数量|订单",
+        "7 Day Total Orders (#)|7天总订单数(#)|14 Day Total Orders (#)|14天总订单数(#)|purchases7d|"
+        "purchases14d|Orders|Total Orders|Purchases|订单数|订单数量|订单",
         "value",
     ),
 }

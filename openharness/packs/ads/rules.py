@@ -24,9 +24,11 @@ class Limits(NamedTuple):
             "1. pause": f"clicks ≥ {self.pause_clicks} and no order",
             "2. decrease_bid": f"spend ≥ {self.spend_limit} and no order",
             "3. decrease_bid": f"ACoS > {TOLERANCE} × {target}, with an order",
-            "4. adjust_budget": f"the best-selling term with ACoS ≤ {target} and ≥ 2 orders, in a campaign with ACoS ≤ {target} "
+            "4. adjust_budget": f"the best-selling term with ACoS ≤ {target} and ≥ 2 orders, in a campaign "
+            f"with ACoS ≤ {target} "
             f"that spends ≥ {percent(BUDGET_USED)} of its known budget on an average day",
-            "5. increase_bid": f"ACoS ≤ {HEADROOM} × {target} for the term and for its target, ≥ 2 orders, a known bid, "
+            "5. increase_bid": f"ACoS ≤ {HEADROOM} × {target} for the term and for its target, ≥ 2 orders, a "
+            "known bid, "
             "no cut asked of that target, and a budget that is not used up",
             "6. keep": "otherwise",
             "Bid change": "−20% if the target as a whole has no order or over twice the target ACoS, else −10%; +10%",

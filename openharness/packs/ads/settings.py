@@ -12,13 +12,15 @@ from openharness.packs.table.columns import Column, Row
 _COLUMNS = TARGET_COLUMNS | {
     "campaign": Column(
         "text",
-        "Campaign Name (Informational only)|广告活动名称（仅供参考）|Campaign Name|Campaign|Campaigns|广告活动名称|广告活动",
+        "Campaign Name (Informational only)|广告活动名称（仅供参考）|Campaign Name|Campaign|Campaigns|"
+        "广告活动名称|广告活动",
         "column",
     ),
     "term": Column("text", "Customer Search Term|Search Term|客户搜索词|搜索词"),
     "default_bid": Column(
         "money",
-        "Ad Group Default Bid (Informational only)|Ad Group Default Bid|Default bid|广告组默认竞价（仅供参考）|广告组默认竞价",
+        "Ad Group Default Bid (Informational only)|Ad Group Default Bid|Default bid|"
+        "广告组默认竞价（仅供参考）|广告组默认竞价",
     ),
     "state": Column("text", "State|状态"),
 }

@@ -81,7 +81,8 @@ def command(job: Job, before: str, after: str) -> Result:
             "Volume": "the change in units × the earlier profit per unit",
             "Price": "the change in sales per unit × the later units",
             "Each cost": "−(the change in that cost per unit) × the later units",
-            "New and ended products": "the whole change in profit of a SKU that sold units in only one period, or neither",
+            "New and ended products": "the whole change in profit of a SKU that sold units in only one "
+            "period, or neither",
         },
         assumptions=["A SKU that a file does not list had no sales and no costs in that period."],
         unknowns=[f"{each['sku']}: {', '.join(each['unknown'])}." for each in products if each["unknown"]],

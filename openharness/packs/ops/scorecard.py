@@ -82,7 +82,8 @@ def command(
             ),
         ],
         formulas={
-            "Score": f"10 × the weighted mean of the marks, with {', '.join(f'{name} {weight}' for name, weight in weights.items())}",
+            "Score": "10 × the weighted mean of the marks, with "
+            f"{', '.join(f'{name} {weight}' for name, weight in weights.items())}",
             "Visibility": "the sum of search volume / rank, over the keywords that have a rank",
             "Price gap": "price / the competitors' median − 1",
         },

@@ -83,7 +83,8 @@ def command(job: Job, file: str, as_of: date | None, cover_days: int, buffer_day
             "Cover": "stock / daily sales",
             "Reorder point": "daily sales × (lead time + buffer)",
             "Reorder date": "the last day on which stock + inbound is at the reorder point or above; today if none",
-            "Quantity": f"daily sales × ({cover_days} days + buffer) − what is left when the order arrives; then at least the minimum order, in whole cases",
+            "Quantity": f"daily sales × ({cover_days} days + buffer) − what is left when the order arrives; "
+            "then at least the minimum order, in whole cases",
         },
         [
             f"The buffer is {buffer_days} days where a row gives none.",

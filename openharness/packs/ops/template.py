@@ -59,7 +59,8 @@ def command(job: Job, area: str, data: str, fill: bool) -> Result:
         {"area": area, "documents": documents},
         [Listing("Requirements", ["Id", "Checked by", "Requirement"], rows)],
         files={name: partial(write_file, content=text.encode()) for name, text in documents.items()},
-        next_step=f"put the files that {VERIFICATION} names in {data}, then run `openharness task verify {job.task.handle}` from `implementing`"
+        next_step=f"put the files that {VERIFICATION} names in {data}, then run `openharness task verify "
+        f"{job.task.handle}` from `implementing`"
         if fill and job.task
         else "add `--task <task> --fill` to write it into a new task",
     )

@@ -80,7 +80,7 @@ def _value(cells: Cells, column: Column, text: str, row: int, at: int, currency:
         case _:
             value = _amount(cells, column, text, row, at, currency)
     if value is None and column.need == "value":
-        raise cells.invalid(text, row, at, "gives no value, and an unknown is never taken for zero")
+        raise cells.invalid(text, row, at, "leaves out a value that is needed; none is assumed")
     return value
 
 

@@ -79,7 +79,7 @@ def _sheets(file: File) -> list[Grid]:
                     raise refusal("file-too-large", file.path, limit=f"{MAX_WORKBOOK // MIB} MiB unpacked")
         with open(file.location, "rb") as content:
             book = CalamineWorkbook.from_filelike(content)
-        sheets = [book.get_sheet_by_name(name) for name in book.sheet_names]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
         values = {sheet.name: sheet.to_python(skip_empty_area=False) for sheet in sheets if sheet.height}
     except (CalamineError, zipfile.BadZipFile) as error:
         raise refusal("table-unreadable", file.path, cause=f"it is not a whole, unlocked workbook ({error})") from None

@@ -1,0 +1,62 @@
+"""Runs a pack's script in this process, as its file would."""
+
+import contextlib
+import io
+import json
+import os
+import re
+from decimal import Decimal
+from unittest import mock
+
+import xlsxwriter
+from project import CHECKOUT
+from workflows import environment
+
+from openharness.cli.pack_script import main
+
+
+def text(project, command, *arguments):
+    workflow, script, *words = command.split()
+    source = (CHECKOUT / f"openharness/packs/workflows/{workflow}/scripts/{script}").read_text()
+    with (
+        mock.patch.dict(os.environ, environment(), clear=True),
+        contextlib.chdir(project.path),
+        contextlib.redirect_stdout(output := io.StringIO()),
+    ):
+        code = main(workflow, script, re.search(r'"(.+)"', source)[1], [*words, *arguments])
+    return code, output.getvalue()
+
+
+def answer(project, command, *arguments):
+    """Fractions come back as decimals, which `shows` compares with text."""
+    code, output = text(project, command, *arguments, "--json")
+    found = json.loads(output, parse_float=Decimal)
+    assert found["ok"] == (code == 0)
+    return found
+
+
+def ok(project, command, *arguments):
+    found = answer(project, command, *arguments)
+    assert found["ok"], found["findings"]
+    return found
+
+
+def refused(project, code, command, *arguments):
+    found = answer(project, command, *arguments)
+    matching = [item for item in found["findings"] if item["code"] == code and item["severity"] == "error"]
+    assert matching, found["findings"]
+    return matching[0]
+
+
+def shows(item, keys):
+    """The values of some keys as one line, with numbers in their shortest form."""
+    values = (item[key] for key in keys.split())
+    return " ".join(f"{value.normalize():f}" if isinstance(value, Decimal) else str(value) for value in values)
+
+
+def workbook(project, path, **sheets):
+    with xlsxwriter.Workbook(project.path / path, {"default_date_format": "yyyy-mm-dd"}) as book:
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for number, row in enumerate(rows):
+                sheet.write_row(number, 0, row)
