@@ -40,9 +40,7 @@ def _card(account: Account, key: Key, incomplete_from: date | None, changed_on: 
     is_incomplete = len(complete) < len(rows)
     on_complete_days = judge_term(added(complete), account.limits).action if complete else None
     confirmation = (
-        f"Someone who may change the account must approve this and make the {change['of']} change."
-        if needs_person
-        else "None."
+        "Someone who may change the account must approve this, and make the change." if needs_person else "None."
     )
     if is_incomplete and verdict.action in ("pause", "decrease_bid") and on_complete_days != verdict.action:
         confirmation += " It rests on days whose orders may still arrive."

@@ -127,7 +127,7 @@ def attribution_unknowns(export: Export, first: date | None) -> list[str]:
 
 def _unknowns(account: Account, cards: list[Card]) -> list[str]:
     unknowns = [
-        f"The {name} behind {count:,} of {len(cards):,} cards; --bids gives it."
+        f"The present {name}, for {count:,} of {len(cards):,} cards. Give it with --bids FILE."
         for name in ("bid", "budget")
         if (count := sum(card["rollback"][name] is None for card in cards))
     ]

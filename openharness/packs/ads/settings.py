@@ -3,7 +3,7 @@
 from collections import defaultdict
 from decimal import Decimal
 
-from openharness.model.findings import Refusal
+from openharness.model.findings import Finding, Refusal
 from openharness.model.names import comparable
 from openharness.packs.ads.report import TARGET_COLUMNS, Export, Key, key_for
 from openharness.packs.job import Job
@@ -90,16 +90,25 @@ def read_settings(job: Job, export: Export, typed: str | None, sheet: str | None
             }
             settings.add(row | {name: None for name, holds in is_latest.items() if not holds})
         return settings
-    rows = job.rows(typed, _COLUMNS, sheet or "")
+    try:
+        rows = job.rows(typed, _COLUMNS, sheet or "")
+    except Refusal as refused:
+        raise Refusal(map(_for_this_file, refused.findings)) from None
     table = job.source(typed).table
     if table and all(table.index(_COLUMNS[name].names.split("|")) is None for name in ("bid", "budget", "default_bid")):
         raise Refusal([table.missing(["Bid", "Daily Budget"])])
+    if table:
+        table.warnings = list(map(_for_this_file, table.warnings))
     # Where the report names no country, the one in this file cannot tell rows apart.
     has_country = any(row["country"] for row in export.rows) and len({row["country"] for row in rows}) > 1
     for row in rows:
         if comparable(row["state"] or "") not in ("archived", "已存档", "已归档"):
             settings.add(row if has_country else row | {"country": None})
     return settings
+
+
+def _for_this_file(item: Finding) -> Finding:
+    return item._replace(fix=item.fix.replace("--sheet", "--bids-sheet"))
 
 
 def _day(row: Row) -> str:

@@ -48,7 +48,8 @@ def relations(fields: Fields, untrimmed: Collection[Field]) -> Iterator[tuple[st
 def _trimmed(text: str) -> str:
     """Without a list of characters `trim` is far faster, but leaves tabs and line breaks."""
     has_more = f"contains({text}, '\t') OR contains({text}, '\n')"
-    return f"nullif(CASE WHEN {has_more} THEN trim({text}, ' \t\r\n\u00a0\u3000') ELSE trim({text}) END, '')"
+    trimmed = f"CASE WHEN {has_more} THEN trim({text}, ' \t\r\n\u00a0\u3000') ELSE trim({text}) END"
+    return f"nullif(nfc_normalize({trimmed}), '')"
 
 
 def is_padded(text: object) -> str:

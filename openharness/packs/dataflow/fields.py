@@ -9,13 +9,14 @@ from typing import Literal, NamedTuple
 from openharness.model.findings import Refusal
 from openharness.model.text import MIB
 from openharness.packs.job import Job
-from openharness.packs.table.dates import read_date
+from openharness.packs.table.dates import read_date, read_serial
 from openharness.packs.table.header import key_of
 from openharness.packs.table.numbers import is_blank, read_number
 from openharness.packs.table.totals import is_labelled
 
 SAMPLE = 500
 LARGE = 4 * MIB  # From here on it pays to let the engine read the file itself.
+_DATE_NAME = re.compile(r"(?i)(?<![a-z])date(?![a-z])|^day$|日期")
 Kind = Literal["text", "number", "date"]
 
 
@@ -62,6 +63,8 @@ class Fields:
     def kind(self, at: int) -> Kind:
         """What most of the column's first cells are. Codes such as 007 are text."""
         values = self.values(at)
+        if values and _DATE_NAME.search(self.table.names[at]) and all(map(read_serial, values)):
+            return "date"
         if 2 * sum(bool(read_number(cell)) for cell in values) > len(values):
             return "text" if any(re.fullmatch(r"0\d+|\d{16,}", cell) for cell in values) else "number"
         return "date" if 2 * sum(bool(read_date(cell)) for cell in values) > len(values) else "text"
@@ -77,4 +80,4 @@ class Fields:
 
 def _is_a_day(cell: str) -> bool:
     time = re.search(r"\d\d?:\d\d(:\d\d(\.\d+)?)?", cell)
-    return bool(read_date(cell)) and not (time and time[0].strip("0:."))
+    return bool(read_date(cell) or (cell.isdigit() and read_serial(cell))) and not (time and time[0].strip("0:."))

@@ -3,6 +3,7 @@
 import csv
 from collections import defaultdict
 from decimal import Decimal
+from unicodedata import normalize
 
 from openharness.model.findings import Finding, Refusal, as_warning
 from openharness.packs.dataflow.fields import Field, Fields, literal
@@ -35,7 +36,7 @@ class Staging:
                 for field, known in columns:
                     text = cells[field.at]
                     line.append(
-                        text
+                        normalize("NFC", text)
                         if field.kind == "text"
                         else (type(text) is str and known.get(text)) or self._plain(field, text, row, known)
                     )

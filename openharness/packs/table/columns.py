@@ -1,5 +1,6 @@
 """Reads a table whose columns are known by name, into typed rows."""
 
+import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
@@ -72,7 +73,7 @@ def _value(cells: Cells, column: Column, text: str, row: int, at: int, currency:
     value: Any
     match column.kind:
         case "text":
-            value = str(text) or None
+            value = unicodedata.normalize("NFC", str(text)) or None
         case "currency":
             currency.meet(value := "" if is_blank(text) else text, cells.table.path, row)
         case "date":

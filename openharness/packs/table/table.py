@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from openharness.model.findings import Finding, finding, refusal
 from openharness.model.text import listed
+from openharness.packs.table.currencies import is_currency
 from openharness.packs.table.header import find_headers, is_value, key_of
 from openharness.packs.table.records import File, Record, grids
 from openharness.packs.table.totals import is_labelled, total_rows
@@ -112,6 +113,8 @@ class Table:
                 cells = (cells + [""] * width)[:width]
             if cells == self.names:
                 yield "header", row, cells
+            elif row == self.header_row + 1 > 1 and _gives_units(cells):
+                yield "units", row, cells
             elif (is_bare or after_blank) and self._may_be_a_note(cells) and len(notes) < MAX_LISTED_ROWS:
                 notes.append((row, cells))
             else:
@@ -129,3 +132,8 @@ class Table:
         skipped = {kind: {"count": count, "rows": self.skipped_rows[kind]} for kind, count in self.skipped.items()}
         sheet = {"sheet": self.grid.name} if self.grid.form == "xlsx" else {}
         return {**sheet, "header_row": self.header_row or None, "rows": self.row_count, "skipped": skipped}
+
+
+def _gives_units(cells: list[str]) -> bool:
+    units = [cell.strip("()[]") for cell in cells]
+    return not cells[0] and not any(map(is_value, cells)) and any(unit == "%" or is_currency(unit) for unit in units)
