@@ -18,7 +18,7 @@ from openharness.packs.job import Job
 from openharness.packs.result import Listing, Result
 from openharness.repo.files import write_file
 
-SHOWN_ROWS, CELL_WIDTH = 20, 48
+SHOWN_ROWS, CELL_WIDTH, LAST_WIDTH = 20, 48, 160
 _EXTRA = {"duckdb", "ijson", "pygments", "python_calamine", "simplejson", "xlsxwriter"}
 
 
@@ -122,10 +122,11 @@ def _preview(result: Result) -> list[str]:
     if not listing or not listing.rows:
         return []
     rows = [listing.headings, *listing.rows[:SHOWN_ROWS]]
-    lines = table([[_fitted(printable(shown(cell))) for cell in row] for row in rows])
+    lines = table([[*(_fitted(cell, CELL_WIDTH) for cell in row[:-1]), _fitted(row[-1], LAST_WIDTH)] for row in rows])
     more = [f"… and {len(listing.rows) - SHOWN_ROWS:,} more"] if len(listing.rows) > SHOWN_ROWS else []
     return ["", *lines, *more, ""]
 
 
-def _fitted(text: str) -> str:
-    return text if (start := clipped(text, CELL_WIDTH)) == text else f"{start[:-1]}…"
+def _fitted(cell: object, columns: int) -> str:
+    text = printable(shown(cell))
+    return text if (start := clipped(text, columns)) == text else f"{start[:-1]}…"

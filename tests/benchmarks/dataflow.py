@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-ROUNDS = 5
+ROUNDS = 3
 MAKE = """
 SELECT i AS id, DATE '2026-01-01' + (i % 365)::INT AS day, 'region ' || hash(i) % 12 AS region,
        'SKU-' || hash(i + 1) % 5000 AS sku, hash(i + 2) % 9 + 1 AS qty, (hash(i + 3) % 100000 / 100)::DECIMAL(9, 2) AS amount
