@@ -43,8 +43,8 @@ class Engine:
                 continue
             padded = " OR ".join(map(direct.is_padded, untrimmed)) or "false"
             if is_careful or not self.one(f"SELECT count(*) FROM result WHERE {padded}"):
-                counts = dict(self.all("SELECT state, sum(n) FROM scanned GROUP BY state"))
-                self.fields.table.row_count = counts.pop("kept", 0) + counts.pop("filtered", 0)
+                counts = dict(self.all("SELECT skipped, sum(n) FROM scanned GROUP BY skipped"))
+                self.fields.table.row_count = counts.pop(None, 0)
                 self.fields.table.skipped.update(counts)
                 return
         staging = Staging(self.fields, lenient=lenient)
@@ -55,19 +55,19 @@ class Engine:
     def _group(
         self, relation: str, keys: Sequence[Field], values: Sequence[str], where: str | None, *, skips: bool
     ) -> None:
-        kept = f"CASE WHEN {where} THEN 'kept' ELSE 'filtered' END" if where else "'kept'"
-        state = f"coalesce(skipped, {kept})" if skips else kept
-        # Rows that are not kept need no groups of their own.
-        shown = [f"CASE WHEN state = 'kept' THEN {key} END AS {key}" if where else str(key) for key in keys]
+        kept = f"({where}) IS TRUE" if where else "true"
+        kept = f"skipped IS NULL AND {kept}" if skips else kept
+        # A group key that is constant would still cost a hash for every row.
+        groups = ["skipped"] * skips + ["kept"] * bool(skips or where) + list(map(str, keys))
+        constants = ["NULL AS skipped"] * (not skips) + ["true AS kept"] * (not skips and not where)
         columns = ", ".join(
-            ["state", *shown, "count(*) AS n", *(f"{value} AS v{at}" for at, value in enumerate(values))]
+            [*groups, *constants, "count(*) AS n", *(f"{value} AS v{at}" for at, value in enumerate(values))]
         )
-        groups = ", ".join(map(str, range(1, len(keys) + 2)))
         self.database.execute(
-            f"CREATE OR REPLACE TEMP VIEW everything AS SELECT *, {state} AS state FROM ({relation});"
-            f"CREATE OR REPLACE TEMP TABLE scanned AS SELECT {columns} FROM everything GROUP BY {groups};"
-            "CREATE OR REPLACE TEMP VIEW data AS SELECT * FROM everything WHERE state = 'kept';"
-            "CREATE OR REPLACE TEMP VIEW result AS SELECT * FROM scanned WHERE state = 'kept'"
+            f"CREATE OR REPLACE TEMP VIEW everything AS SELECT *, {kept} AS kept FROM ({relation});"
+            f"CREATE OR REPLACE TEMP TABLE scanned AS SELECT {columns} FROM everything GROUP BY ({', '.join(groups)});"
+            "CREATE OR REPLACE TEMP VIEW data AS SELECT * FROM everything WHERE kept;"
+            "CREATE OR REPLACE TEMP VIEW result AS SELECT * FROM scanned WHERE kept"
         )
 
     def all(self, query: str) -> list[list[Any]]:

@@ -34,7 +34,10 @@ def _date(field: Field, texts: list[str], cells: Cells) -> Spelling:
     cell, dates = f"c{field.at}", {text: cells.date(text, 0, field.at) for text in texts}
     case = f"WHEN cast_{field} BETWEEN DATE '1000-01-01' AND DATE '9999-12-31'"
     if all(text == str(day) for text, day in dates.items()):
-        return Spelling(f"try_cast({cell} AS DATE)", f"{case} AND strlen({cell}) = 10 THEN cast_{field}")
+        return Spelling(
+            f"try_cast({cell} AS DATE)",
+            f"WHEN strlen({cell}) = 10 AND cast_{field} >= DATE '1000-01-01' THEN cast_{field}",
+        )
     # An order of day and month must have been proven, not merely have fitted.
     is_proven = any(len(read_date(text)) == 1 or len(set(read_date(text).values())) > 1 for text in dates)
     for form in (form for form in _DATE_FORMATS if is_proven or "/%Y" not in form):
