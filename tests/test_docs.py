@@ -11,7 +11,7 @@ from project import CHECKOUT
 from openharness.cli.demo import BUGGY_CODE, FAILING_TEST
 from openharness.model.messages import AREAS, MESSAGES
 
-PAGES = [CHECKOUT / "README.md", *sorted(CHECKOUT.glob("docs/*.md"))]
+PAGES = [*sorted(CHECKOUT.glob("README*.md")), *sorted(CHECKOUT.glob("docs/*.md"))]
 
 
 def fences(page):
@@ -51,6 +51,19 @@ def test_commands_shown(page, plain):
                 assert_shows(ran.text, shown or "…")
         elif language == "sh":
             assert all(os.access(CHECKOUT / line.split()[0], os.X_OK) for line in content.splitlines())
+
+
+def test_help_fits_one_screen_and_names_every_command(plain):
+    text = plain.run("--help").text
+    assert len(text.splitlines()) <= 24 and max(map(len, text.splitlines())) <= 80
+    names = {path.split()[1] for path, _help in reference.commands() if " " in path}
+    assert names <= set(re.findall(r"[a-z-]+", text.partition("Commands")[2]))
+
+
+def test_the_readme_links_every_page():
+    for readme in CHECKOUT.glob("README*.md"):
+        text = readme.read_text(encoding="utf-8")
+        assert [page.name for page in CHECKOUT.glob("docs/*.md") if f"(docs/{page.name})" not in text] == []
 
 
 def test_references_are_current():

@@ -22,27 +22,45 @@ _COMMANDS = {
     "memory": "memory:group",
     "check": "check:check",
     "audit": "audit:audit",
-    "digest": "digest:digest",
-    "board": "board:board",
-    "loop": "loop:loop",
-    "grant": "grant:group",
-    "route": "route:route",
-    "lesson": "lesson:group",
-    "scan": "scan:group",
-    "rwp": "rwp:group",
     "init": "init:init",
     "doctor": "doctor:doctor",
     "update": "update:update",
     "uninstall": "uninstall:uninstall",
     "completion": "completion:completion",
-    "mcp": "mcp:mcp",
-    "agent-hook": "agent_hook:agent_hook",
     "demo": "demo:demo",
+    "board": "board:board",
+    "digest": "digest:digest",
+    "rwp": "rwp:group",
+    "mcp": "mcp:mcp",
+    "loop": "loop:loop",
+    "route": "route:route",
+    "grant": "grant:group",
+    "lesson": "lesson:group",
+    "scan": "scan:group",
+    "agent-hook": "agent_hook:agent_hook",
 }
+# On one screen, and without importing every command for its help text.
+_OVERVIEW = (
+    ("task-package, task", "Create tasks and take them through their gates."),
+    ("brief", "The open tasks, or all that is needed to resume one."),
+    ("memory", "What was done, decided and ruled out."),
+    ("check, audit", "Judge the working tree, or a branch as CI does."),
+    ("init, doctor, demo", "Set up. Also update, uninstall and completion."),
+    ("board, digest", "Where all work stands, and what is due."),
+    ("rwp, mcp", "Runtime workflows and packs; the MCP server."),
+    ("loop, route, grant", "Govern unattended agents. Also lesson and scan."),
+)
+
+
+class _Program(LazyGroup):
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands, each with its own --help"):
+            formatter.write_dl(_OVERVIEW)
+        click.Command.format_options(self, ctx, formatter)
 
 
 @click.group(
-    cls=LazyGroup,
+    cls=_Program,
     lazy=_COMMANDS,
     aliases={"task": "task-package"},
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
@@ -52,13 +70,11 @@ _COMMANDS = {
 @click.version_option(__version__, message="openharness %(version)s")
 @click.pass_obj
 def cli(session: Session, repo: str) -> None:
-    """Task packages in git: a task is done when its own checks have passed on the code being committed.
+    """A task is done when its own checks have passed on the committed code.
 
     \b
-    A small fix:
-      openharness task new fix-slug --type mechanical --requirement TEXT --check COMMAND
-      (make the change)
-      openharness task advance fix-slug --to archived
+    openharness task new fix --type mechanical --requirement TEXT --check CMD
+    openharness task advance fix --to archived    # once the change is made
     """
     session.start = repo
 
