@@ -113,7 +113,7 @@ class Project:
 
     def contents(self):
         files = (path for path in self.path.rglob("*") if path.is_file())
-        return {path: path.read_bytes() for path in files if not {".git", "local"} & set(path.parts)}
+        return {path: path.read_bytes() for path in files if not {".git", "local", "__pycache__"} & set(path.parts)}
 
     def configure(self, text):
         self.write(".harness/config.yaml", text)

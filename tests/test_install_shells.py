@@ -33,7 +33,7 @@ def test_tasks_and_workflows_are_offered(repo):
     assert offered(repo.at("sub"), "task view ") == ["fix", "修复"]
     assert offered(outside, "--repo repo task-package advance F") == ["fix"]
     assert offered(repo, "task amend fil") == ["filed"]
-    assert offered(repo, "rwp view p") == ["probe"]
+    assert offered(repo, "rwp view prob") == ["probe"]
     assert offered(repo, "rwp run probe ") == ["run.py"]
     assert offered(repo, "rwp run absent ") == offered(outside, "task view ") == []
 

@@ -16,13 +16,17 @@ PROBE = f"{WORKFLOWS}/probe/workflow.md"
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals or links")
 
 
+def own(answer):
+    return [each for each in answer["workflows"] if each["path"].startswith(WORKFLOWS)]
+
+
 def test_list_gives_summaries_and_view_the_whole(plain):
-    assert plain.ok("rwp", "list")["workflows"] == []
+    assert own(plain.ok("rwp", "list")) == []
     add(plain, "open('ran', 'w')")
     add(plain, name="登录")
     before = plain.contents()
     listing = plain.at("deep/down").run("rwp", "list").text
-    assert "probe     Looks at probe." in listing and "登录" in listing and "# Probe" not in listing
+    assert "probe          Looks at probe." in listing and "登录" in listing and "# Probe" not in listing
     shown = plain.run("rwp", "view", "PROBE").text
     assert "# Probe" in shown and shown.endswith("Next: openharness rwp run probe run.py\n")
     assert plain.ok("rwp", "view", "probe")["workflow"]["text"] == plain.read(PROBE)
@@ -39,9 +43,7 @@ def test_list_gives_summaries_and_view_the_whole(plain):
 )
 def test_description_as_people_save_it(plain, text):
     plain.write(f"{WORKFLOWS}/probe/Workflow.md", text)
-    assert [(each["name"], each["description"]) for each in plain.ok("rwp", "list")["workflows"]] == [
-        ("probe", "No 1.10")
-    ]
+    assert [(each["name"], each["description"]) for each in own(plain.ok("rwp", "list"))] == [("probe", "No 1.10")]
 
 
 @pytest.mark.parametrize(
@@ -60,7 +62,7 @@ def test_broken_workflow_hides_no_other(plain, content, code, line):
     add(plain, name="sound")
     plain.write(PROBE, content)
     assert plain.refused(code, PROBE, "rwp", "list")["line"] == line
-    assert [each["name"] for each in plain.json("rwp", "list")["workflows"]] == ["sound"]
+    assert [each["name"] for each in own(plain.json("rwp", "list"))] == ["sound"]
     plain.ok("rwp", "view", "Sound")
     plain.refused(code, PROBE, "rwp", "view", "probe")
 
