@@ -54,10 +54,8 @@ def list_(session: Session) -> Report:
 
     workflows, findings = list_workflows(find_place(session.start))
     rows = [(each.source.name, each.description) for each in workflows]
-    lines = table([("WORKFLOW", "DESCRIPTION"), *rows]) if rows else [] if findings else ["No workflows."]
-    which = workflows[0].handle if len(workflows) == 1 else "<workflow>"
-    next_step = f"openharness rwp view {which}" if workflows else "openharness rwp create server --example"
-    return Report(lines, {"workflows": list(map(_summary, workflows))}, findings, next_step)
+    lines = table([("WORKFLOW", "DESCRIPTION"), *rows]) if rows else []
+    return Report(lines, {"workflows": list(map(_summary, workflows))}, findings, "openharness rwp view <workflow>")
 
 
 @group.command()
