@@ -150,3 +150,12 @@ def test_readback_dates_join_the_triggers(repo):
             answer["triggers"] == ["2026-12-01", "2026-09-14", "2026-09-18"] and answer["receipt"]["task"] == task["id"]
         )
     assert repo.read(repo.file("task-info.yaml")).count("2026-09-18") == 1
+
+
+def test_a_readback_from_before_the_diagnosis_says_so(plain):
+    for name, day in (("old.csv", "2020-01-01"), ("later.csv", "2020-01-05")):
+        head = "Date,Campaign Name,Ad Group Name,Targeting,Customer Search Term,Clicks,Spend,7 Day Total Sales,7 Day Total Orders (#)"
+        plain.write(name, f"{head}\n{day},M,G,mug,blue mug,20,20,0,0\n")
+    result = ok(plain, "amazon-ads diagnose.py old.csv")["result"]
+    (warning,) = ok(plain, "amazon-ads readback.py", result, "later.csv")["findings"]
+    assert "before any change" in warning["message"]

@@ -98,3 +98,9 @@ def test_a_large_file_gives_what_a_small_one_does(plain, monkeypatch, name, cont
         expected.get(key) for key in ("rows", "rows_read", "findings")
     ]
     assert is_direct != bool(staged)
+
+
+@pytest.mark.parametrize(("total", "codes"), [(30, []), (999, ["table-total-wrong"])])
+def test_a_total_that_does_not_add_up_is_pointed_out(plain, total, codes):
+    plain.write("t.csv", f"brand,region,amount\na,n,10\nb,s,20\nTotal,,{total}\n")
+    assert [item["code"] for item in ok(plain, "dataflow query.py t.csv --sum amount")["findings"]] == codes

@@ -113,3 +113,9 @@ def test_templates_pass_the_gates_and_their_checks_run(repo, language):
             assert "receipt" in answer(repo, line.removeprefix("openharness rwp run"))
     assert len(AREAS) == 7 and repo.read(repo.file("verification-design.md", "profit")).count("qualitative") == 3
     refused(repo, "pack-input", "amazon-ops template.py profit --task listing --fill")
+
+
+def test_stock_that_is_all_inbound_is_not_covered(plain):
+    plain.write("stock.csv", "SKU,Stock,Daily sales,Lead time,MOQ,Inbound\nB,0,10,45,500,2000\n")
+    found = answer(plain, "amazon-ops stock.py stock.csv --as-of 2026-09-01 --strict")
+    assert not found["ok"] and found["products"][0]["status"] == "awaits_inbound"

@@ -35,7 +35,8 @@ def difference(after: Figure | None, before: Figure | None) -> Decimal | None:
 
 
 def percent(value: Figure | None) -> str:
-    return "—" if value is None else f"{rounded(value * 100, 1).normalize():f}%"
+    """With all four places of a ratio, since rounding it again could change its last digit."""
+    return "—" if value is None else f"{rounded(value * 100, 2).normalize():f}%"
 
 
 def shown(value: object) -> str:

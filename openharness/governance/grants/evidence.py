@@ -6,7 +6,8 @@ import os
 import re
 from collections.abc import Sequence
 
-from openharness.evidence.masking import MASK, Masker
+from openharness.evidence.credentials import MASK
+from openharness.evidence.masking import Masker
 from openharness.governance.grants.sources import Denied, read_source, source_path
 from openharness.governance.grants.store import EVIDENCE_TOOL, FOLDER, LIVE, Grant, grants_for, log, save
 from openharness.governance.records import new_id, stamp, write_json

@@ -5,7 +5,7 @@ _RESTART = 'openharness loop {task} --builder <command> --restart "<what is diff
 MESSAGES: dict[str, tuple[str, str, str]] = {
     "unattended": ("error", "{who} may not {action}", "have a person run this command"),
     "task-closed": ("error", "{path}: the task is archived", "openharness task-package list"),
-    "loop-frozen": ("error", "{path}: the loop is frozen ({reason}): {detail}", _RESTART),
+    "loop-frozen": ("error", "{path}: the loop is frozen ({reason}): {detail}", f"{_RESTART}  # first undo any breach"),
     "loop-breach-stands": (
         "error",
         "a change out of bounds is still there: {faults}",

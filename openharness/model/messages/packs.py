@@ -47,6 +47,11 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
         "{place} mixes currencies: {sign} here, and {earlier}",
         "use one currency in a run: export each marketplace on its own, or convert the amounts",
     ),
+    "table-total-wrong": (
+        "warning",
+        "{place} was left out as a total, but is not the sum of the rows",
+        "make sure that the export is whole and unfiltered",
+    ),
     "table-total-kept": (
         "warning",
         "{place} starts like a total row but does not add up like one, so it was counted as data (rows: {count})",

@@ -57,7 +57,7 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
     "pathspec-invalid": (
         "error",
         '"{text}" is not a path or a pattern inside this repository',
-        "write it as for `git add`, and leave paths out with --forbid",
+        "write it as for `git add`, without `:` magic",
     ),
     "not-claimed": ("error", "{path}: no claim on this task is known here", f"{_TASK} claim {{task}} --worker <name>"),
     "claim-not-yours": ("error", "{path}: the claim is held by {holder}", f'{_TASK} release {{task}} --reason "<why>"'),

@@ -99,7 +99,7 @@ def command(
             ),
             "Expected impacts are estimates that hold clicks and conversion as they were.",
         ],
-        [*attribution_unknowns(export, incomplete_from), *_unknowns(account, cards)],
+        [*attribution_unknowns(export, incomplete_from), *_unknowns(account, cards, bids)],
         shortfalls=[f"cards that ask for a change: {pressing}"] if pressing and job.strict else [],
         files={"cards.xlsx": partial(write_workbook, views.sheet(cards))},
         next_step=f"make the changes that you approve; on {readbacks[0]} and {readbacks[1]}, run "
@@ -125,9 +125,10 @@ def attribution_unknowns(export: Export, first: date | None) -> list[str]:
     )
 
 
-def _unknowns(account: Account, cards: list[Card]) -> list[str]:
+def _unknowns(account: Account, cards: list[Card], bids: str | None) -> list[str]:
+    how = "No row of the --bids file gives it; compare the names." if bids else "Give it with --bids FILE."
     unknowns = [
-        f"The present {name}, for {count:,} of {len(cards):,} cards. Give it with --bids FILE."
+        f"The present {name}, for {count:,} of {len(cards):,} cards. {how}"
         for name in ("bid", "budget")
         if (count := sum(card["rollback"][name] is None for card in cards))
     ]

@@ -36,7 +36,7 @@ _COLUMNS = {
 }
 
 
-@script(strict="a product is due to be ordered, or that cannot be told")
+@script(strict="a product is due to be ordered, depends on inbound stock, or that cannot be told")
 @click.argument("file")
 @click.option("--as-of", type=DAY, help="The day of the stock figures.  [default: today]")
 @click.option("--cover-days", type=click.IntRange(1), default=60, help="The days of sales that an order is for.")
@@ -46,7 +46,8 @@ def command(job: Job, file: str, as_of: date | None, cover_days: int, buffer_day
 
     FILE has a row for each SKU: Stock, Daily sales (or Units sold last 30 days), Lead time in days (or Production
     days, Shipping days and Receiving days) and MOQ, and may have Inbound, Buffer days, Case pack and Unit cost.
-    Without a lead time there is no date, and without a minimum order no quantity.
+    Without a lead time there is no date, and without a minimum order no quantity. A product whose stock
+    on hand will not outlast the buffer is awaits_inbound, not covered.
     """
     rows, day = common.one_row_each(job, file, _COLUMNS), as_of or job.today("--as-of")
     present = common.present_columns(job, file, _COLUMNS)
@@ -56,7 +57,7 @@ def command(job: Job, file: str, as_of: date | None, cover_days: int, buffer_day
     products = [
         _product(row if "inbound" in present else row | {"inbound": 0}, day, cover_days, buffer_days) for row in rows
     ]
-    due = sum(each["status"] in ("order_now", "unknown") for each in products)
+    due = sum(each["status"] in ("order_now", "awaits_inbound", "unknown") for each in products)
     soonest = sorted(
         (each for each in products if each["cover_days"] is not None), key=lambda each: each["cover_days"]
     )[:20]
@@ -149,7 +150,9 @@ def _case(row: Row, daily: Fraction | None, day: date, cover_days: int) -> Item:
         size = row["case"] or 1
         case["quantity"] = -(-max(needed, row["moq"]) // size) * size
         case["order_cost"] = None if row["cost"] is None else rounded(case["quantity"] * row["cost"])
-    return case | {"status": "covered" if wait else "order_now"}
+    # The file does not say when inbound stock arrives, and what is on hand will not last the buffer.
+    is_thin = row["inbound"] and cover <= row["buffer"]
+    return case | {"status": "order_now" if not wait else "awaits_inbound" if is_thin else "covered"}
 
 
 def _after(day: date, days: Fraction | int) -> date | None:

@@ -74,7 +74,7 @@ class Table:
         kept = []
         for kind, row, cells in self._classified():
             if not kind and ((is_named := is_labelled(cells)) or not cells[0]):
-                kind = "total" if row in self._totals else ""
+                kind = "total" if row in self._totals[0] else ""
                 kept += [row] if is_named and not kind else []
             if kind:
                 self.skipped[kind] += 1
@@ -84,6 +84,8 @@ class Table:
                 yield row, cells
         if kept:
             self.warnings.append(finding("table-total-kept", self.path, kept[0], count=len(kept)))
+        if self.skipped["total"] and (wrong := self._totals[1]):
+            self.warnings.append(finding("table-total-wrong", self.path, wrong[0]))
         if notes := self.skipped_rows.get("note"):
             self.warnings.append(finding("table-note-skipped", self.path, notes[0]))
 
@@ -92,8 +94,8 @@ class Table:
         return islice(((row, cells) for kind, row, cells in self._classified() if not kind), limit)
 
     @cached_property
-    def _totals(self) -> set[int]:
-        return set() if self.grid.form.startswith("json") else total_rows(self.body())
+    def _totals(self) -> tuple[set[int], list[int]]:
+        return (set(), []) if self.grid.form.startswith("json") else total_rows(self.body())
 
     def _classified(self) -> Iterator[tuple[str, int, list[str]]]:
         width, after_blank = len(self.names), False

@@ -20,10 +20,10 @@ def is_labelled(cells: list[str]) -> bool:
     return bool(_LABEL.fullmatch(cells[0] or next(filter(None, cells))))
 
 
-def total_rows(records: Iterable[Record]) -> set[int]:
+def total_rows(records: Iterable[Record]) -> tuple[set[int], list[int]]:
     """A labelled row is a total if it leaves out what every other row names, or holds the sum of the others.
 
-    A last row with no label must do both.
+    A last row with no label must do both. Also gives the totals that are not the sum of the rows.
     """
     named: set[int] | None = None  # The columns in which every row has a word or a date.
     sums: _Sums = defaultdict(Decimal)
@@ -47,8 +47,9 @@ def total_rows(records: Iterable[Record]) -> set[int]:
         named = texts if named is None else named & texts
         for key, value in numbers.items():
             sums[key] += value
-    totals |= {row for row, cells in doubtful.items() if _lacks(cells, named) or _holds(cells, sums)}
-    return totals | ({last} if last else set())
+    wrong = [row for row, cells in doubtful.items() if _lacks(cells, named) and not _holds(cells, sums)]
+    totals |= {*wrong, *(row for row, cells in doubtful.items() if _holds(cells, sums))}
+    return totals | ({last} if last else set()), [row for row in wrong if _numbers(doubtful[row])]
 
 
 def _is_word(cell: str) -> bool:
