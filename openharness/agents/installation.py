@@ -53,7 +53,7 @@ class Installation:
     def sync(self, group: str, pieces: Sequence[Piece], *, restore: Sequence[Piece] | None = None) -> None:
         """Adds and updates the pieces, and removes the group's others. Edits are kept, and so is a deletion unless
         the piece is in `restore`, as all are by default."""
-        recorded = self.ledger.pieces.setdefault(group, {})
+        recorded, ledger_before = self.ledger.pieces.setdefault(group, {}), self.ledger.file.text
         for path in dict.fromkeys([*(piece.path for piece in pieces), *recorded]):
             with self.guarded(path):
                 file, keys, created = self.files.open(path), dict(recorded.get(path, {})), set(self.ledger.created)
@@ -62,11 +62,29 @@ class Installation:
                     self._put(file, piece, keys, created, restore is None or piece in restore)
                 for key in sorted(keys.keys() - {piece.key for piece in wanted}):
                     self._take_out(file, path, key, keys.pop(key), created)
+                if file.text != file.original:
+                    names = [path, *(f"{folder}/" for folder in PurePosixPath(path).parents)]
+                    created |= {name for name in names if not self.files.real(name).exists()}
+                    created |= {f"{path}#"} if file.exists and not file.original else set()
+                if keys.keys() - recorded.get(path, {}).keys():
+                    self._record_ahead(recorded, path, keys, created - ({path} if FILE in keys else set()))
                 self._save(file, path, created, is_left=not keys)
                 recorded[path], self.ledger.created = keys, created - ({path} if FILE in keys else set())
         self._prune_folders()
-        if self.ledger.save():
+        self.ledger.save()
+        if self.ledger.file.text != ledger_before:
             (self.written if self.ledger.file.text else self.removed).append(self.ledger.file.shown)
+
+    def _record_ahead(
+        self, recorded: dict[str, dict[str, str]], path: str, keys: dict[str, str], new: set[str]
+    ) -> None:
+        """After a crash, what the ledger lacks would pass for the user's own, and `uninstall` would leave it."""
+        before = recorded.get(path, {}), self.ledger.created
+        recorded[path], self.ledger.created = keys | before[0], new
+        try:
+            self.ledger.save()
+        finally:
+            recorded[path], self.ledger.created = before
 
     def _put(self, file: SharedFile, piece: Piece, keys: dict[str, str], created: set[str], restore: bool) -> None:
         path, value, key, start = piece
@@ -100,14 +118,10 @@ class Installation:
         is_empty = "".join(file.text.split()) in ("", "{}", '{"version":1}')
         if is_left and is_empty and f"{path}#" in created:
             file.text = ""
-        elif file.exists and not file.original and file.text:
-            created.add(f"{path}#")
         if is_left and is_empty and path in created and file.exists:
             os.remove(file.location)
             self.removed.append(file.shown)
         elif file.text != file.original:
-            folders = [f"{folder}/" for folder in PurePosixPath(path).parents]
-            created |= {name for name in [path, *folders] if not self.files.real(name).exists()}
             file.save()
             self.written.append(file.shown)
         if is_left:

@@ -58,14 +58,13 @@ class Ledger:
         data = {"format": FORMAT, "agents": self.agents, "language": self.language, "created": sorted(self.created)}
         return json.dumps(data | {"release": self.release, "pieces": pieces}, indent=2, sort_keys=True) + "\n"
 
-    def save(self) -> bool:
-        """Whether anything changed. An empty ledger is no file."""
+    def save(self) -> None:
+        """An empty ledger is no file."""
         if self._text() == self._as_read:
-            return False
+            return
         self.release = self.release if self.newer_release() else __version__
         self.file.text = self._as_read = self._text()
         if self.file.text:
             self.file.save()
         else:
             os.remove(self.file.location)
-        return True

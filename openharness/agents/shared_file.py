@@ -6,7 +6,7 @@ from pathlib import Path
 
 from openharness.model.findings import Finding, Refusal, refusal
 from openharness.model.text import decode_resolved
-from openharness.repo.files import read_file, write_file
+from openharness.repo.files import local_folder, read_file, write_file
 from openharness.repo.git import split_paths
 from openharness.tasks.workspace import Workspace
 
@@ -39,11 +39,12 @@ class SharedFiles:
         content = read_file(str(self.top), self.real(path).relative_to(self.top).as_posix())
         if isinstance(content, Finding):
             raise Refusal([content])
-        return SharedFile(self.real(path), shown, content)
+        return SharedFile(self.workspace, self.real(path), shown, content)
 
 
 class SharedFile:
-    def __init__(self, location: Path, shown: str, content: bytes | None) -> None:
+    def __init__(self, workspace: Workspace, location: Path, shown: str, content: bytes | None) -> None:
+        self._workspace = workspace
         self.location, self.shown, self.exists = location, shown, content is not None
         decode_resolved(content or b"", shown)
         text = (content or b"").decode()
@@ -57,7 +58,4 @@ class SharedFile:
         if self.exists and not os.access(self.location, os.W_OK):
             raise refusal("file-error", self.shown, cause="it is read-only")
         self.location.parent.mkdir(parents=True, exist_ok=True)
-        mode = self.location.stat().st_mode if self.exists else None
-        write_file(str(self.location), content)
-        if mode:
-            self.location.chmod(mode)
+        write_file(str(self.location), content, local_folder(self._workspace.top, self._workspace.root))

@@ -95,10 +95,7 @@ class Stage:
     def _move_aside(self, paths: Collection[str]) -> None:
         """Someone may have saved a file while the checks ran, so it is kept."""
         if present := [path.rstrip("/") for path in paths if os.path.lexists(self.workspace.absolute(path))]:
-            folder = mkdtemp(
-                prefix=time.strftime("%Y%m%d-%H%M%S-"), dir=local_folder(self.workspace.top, "", "set-aside")
-            )
-            self.set_aside.append(folder)
+            self.set_aside.append(folder := _new_folder_aside(self.workspace.top))
             self.moved.update(paths)
             for path in present:
                 os.makedirs(os.path.dirname(destination := os.path.join(folder, path)), exist_ok=True)
@@ -122,15 +119,41 @@ def _is_submodule(entry: str | None) -> bool:
 @contextmanager
 def staging(workspace: Workspace, fork: Commit, tip: Commit) -> Iterator[Stage]:
     _require_clean(workspace, tip)
-    stage = Stage(workspace, fork, _untouchable(workspace, fork))
     _clear_old(local_folder(workspace.top, "", "set-aside"))
-    replay_marker.place(workspace.top, fork.id or "", tip.id or "", sorted(stage.untouchable))
+    with _without_leftovers(workspace):
+        stage = Stage(workspace, fork, _untouchable(workspace, fork))
+        replay_marker.place(workspace.top, fork.id or "", tip.id or "", sorted(stage.untouchable))
+        try:
+            yield stage
+        finally:
+            with _uninterrupted():
+                stage.reset()
+                _finish(workspace)
+
+
+@contextmanager
+def _without_leftovers(workspace: Workspace) -> Iterator[None]:
+    """Only a local file says that checks left them, so they must not answer for the commit. They come back after."""
+    if not (paths := [path for path in workspace.worktree.untracked if not _is_ours(path)]):
+        yield
+        return
+    folder = _new_folder_aside(workspace.top)
     try:
-        yield stage
+        for path in paths:
+            os.renames(workspace.absolute(path), os.path.join(folder, path))
+        workspace.look_again()
+        yield
     finally:
         with _uninterrupted():
-            stage.reset()
-            _finish(workspace)
+            for path in paths:
+                if os.path.lexists(kept := os.path.join(folder, path)) and not os.path.lexists(
+                    workspace.absolute(path)
+                ):
+                    os.renames(kept, workspace.absolute(path))
+
+
+def _new_folder_aside(top: str) -> str:
+    return mkdtemp(prefix=time.strftime("%Y%m%d-%H%M%S-"), dir=local_folder(top, "", "set-aside"))
 
 
 def restore(workspace: Workspace) -> list[str]:

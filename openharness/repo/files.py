@@ -1,7 +1,9 @@
 """Reading files from disk, within the size limits and never through a symbolic link."""
 
+import errno
 import os
 import stat
+from contextlib import suppress
 
 from openharness.model.findings import Finding, finding, refusal
 from openharness.model.layout import LOCAL
@@ -46,8 +48,25 @@ def local_folder(top: str, root: str, name: str = "") -> str:
     return folder
 
 
-def write_file(location: str, content: bytes) -> None:
-    """Replaces a file in one step."""
-    with open(temporary := f"{location}.{os.getpid()}.tmp", "wb") as file:
-        file.write(content)
-    os.replace(temporary, location)
+def write_file(location: str, content: bytes, staging: str = "", mode: int | None = None) -> None:
+    """Replaces a file in one step, with the mode that it had unless one is given.
+
+    For a file that git sees, stage it in the local folder: a kill leaves the temporary file where it is.
+    """
+    temporary = os.path.join(staging or os.path.dirname(location), f"{os.urandom(8).hex()}.tmp")
+    if mode is None and os.path.isfile(location):
+        mode = os.stat(location).st_mode
+    try:
+        with open(temporary, "xb") as file:
+            if mode is not None:
+                os.chmod(temporary, stat.S_IMODE(mode))
+            file.write(content)
+        os.replace(temporary, location)
+    except BaseException as error:
+        with suppress(OSError):
+            os.remove(temporary)
+        if not isinstance(error, OSError):
+            raise
+        if error.errno != errno.EXDEV or not staging:
+            raise OSError(error.errno, error.strerror, location) from None
+        write_file(location, content, mode=mode)  # The file's folder is a mount of its own.

@@ -82,7 +82,8 @@ def _lefthook(top: Path, name: str, command: str) -> Edits:
         data.setdefault(name, {}).setdefault("scripts", {})["openharness.sh"] = {"runner": "sh"}
 
     script = lefthook_script(top, path, settings, name)
-    return {path: edited_yaml(content, text, path, add), script: f"#!/bin/sh\n{command}\n".encode()}
+    # The script first: once the entry is there, nothing more is written.
+    return {script: f"#!/bin/sh\n{command}\n".encode(), path: edited_yaml(content, text, path, add)}
 
 
 def lefthook_script(top: Path, path: str, settings: Any, name: str) -> str:

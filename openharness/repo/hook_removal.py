@@ -6,10 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from openharness.model.findings import Finding, finding
+from openharness.model.findings import Finding, Refusal, finding
 from openharness.model.text import encode_like
 from openharness.model.yaml_read import read_yaml
-from openharness.repo.files import require_no_link, write_file
+from openharness.repo.files import local_folder, require_no_link, write_file
 from openharness.repo.git import Git
 from openharness.repo.hook_managers import (
     LEFTHOOK_FILES,
@@ -44,18 +44,17 @@ def remove_hooks(git: Git, undone: Undone) -> None:
     git.run("config", "--local", "--unset", "openharness.python", allowed=(0, 4, 5, 255))
 
 
-def remove_manager_entries(git: Git, root: str, undone: Undone) -> None:
+def remove_manager_entries(git: Git, root: str, undone: Undone, own_root: str) -> None:
+    """The script in `root` goes last, since it is the sign that there is something to remove."""
     top, folder = Path(git.top), root + COMMITTED
     if not is_gate(top / folder / "pre-commit"):
         return
-    edits = _without_our_entries(top, HOOKS, folder) | {f"{folder}/pre-commit": b"", f"{folder}/.gitattributes": b""}
+    edits = _without_our_entries(top, HOOKS, folder) | {f"{folder}/.gitattributes": b"", f"{folder}/pre-commit": b""}
     for path in edits:
         require_no_link(git.top, path)
     for path, content in edits.items():
         if content.strip():
-            mode = (top / path).stat().st_mode
-            write_file(str(top / path), content)
-            (top / path).chmod(mode)
+            write_file(str(top / path), content, local_folder(git.top, own_root))
             undone.edited.append(path)
         elif (top / path).exists():
             (top / path).unlink()
@@ -91,16 +90,24 @@ def _without_our_entries(top: Path, names: tuple[str, ...], folder: str) -> Edit
 
 def _without_lefthook_scripts(top: Path, path: str, names: tuple[str, ...], ours: re.Pattern[str]) -> Edits:
     content, text = read_config(top, path)
-    if "openharness.sh" not in text:
+    if not text:
         return {}
-    scripts = {name: lefthook_script(top, path, read_yaml(text, path)["data"], name) for name in names}
+    try:
+        settings = read_yaml(text, path)["data"]
+        scripts = {name: lefthook_script(top, path, settings, name) for name in names}
+    except Refusal:
+        if "openharness.sh" in text:
+            raise
+        return {}
     scripts = {name: script for name, script in scripts.items() if ours.search(read_config(top, script)[1])}
+    entered = [name for name in scripts if "openharness.sh" in str(settings.get(name))]
 
     def drop(data: Any) -> None:
-        for name in scripts:
+        for name in entered:
             data[name]["scripts"].pop("openharness.sh", None)
             for parent, key in ((data[name], "scripts"), (data, name)):
                 if not parent[key]:
                     del parent[key]
 
-    return {path: edited_yaml(content, text, path, drop), **dict.fromkeys(scripts.values(), b"")} if scripts else {}
+    # A script may have outlived its entry, if an earlier run was interrupted.
+    return ({path: edited_yaml(content, text, path, drop)} if entered else {}) | dict.fromkeys(scripts.values(), b"")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from openharness.model.findings import Finding, Refusal, finding
 from openharness.model.layout import shell_word
 from openharness.repo import hook_managers
-from openharness.repo.files import require_no_link, write_file
+from openharness.repo.files import local_folder, require_no_link, write_file
 from openharness.repo.git import Git
 
 HOOKS = ("pre-commit", "pre-merge-commit")
@@ -97,7 +97,12 @@ class _Installer:
             return "the project has its own hook there, which is left as it is"
         if _KNOWS_ITS_NAME.search(content) or (kept.exists() and kept.read_bytes() != content):
             return "another hook is there, and it cannot be moved aside safely"
-        hook.replace(kept)
+        # A copy, so that the user's hook still runs if the gate never takes its place.
+        if hook.is_symlink():
+            kept.unlink(missing_ok=True)
+            kept.symlink_to(hook.readlink())
+        else:
+            write_file(str(kept), content, mode=hook.stat().st_mode)
         self.written.append(shown(self.git, kept))
         return None
 
@@ -113,9 +118,11 @@ class _Installer:
             self._write(self.top / path, content, executable=not path.endswith((".yml", ".yaml")))
 
     def _write(self, path: Path, content: bytes, *, executable: bool = False) -> None:
+        mode = 0o755 if executable and not os.access(path, os.X_OK) else None
         if not path.is_file() or path.read_bytes() != content:
             path.parent.mkdir(parents=True, exist_ok=True)
-            write_file(str(path), content)
+            staging = "" if path.is_relative_to(self.git_folder) else local_folder(self.git.top, self.root)
+            write_file(str(path), content, staging, mode)
             self.written.append(shown(self.git, path))
-        if executable and not os.access(path, os.X_OK):
-            path.chmod(0o755)
+        elif mode:
+            path.chmod(mode)

@@ -5,30 +5,16 @@ New contents are staged first. Writing the plan commits them; whoever finds a pl
 
 import json
 import os
-import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from typing import Any
 
 from openharness.model.findings import refusal
 from openharness.model.layout import INFO, LOCAL, PACKAGE_FILES, Location
 from openharness.repo.files import local_folder, write_file
+from openharness.repo.lock import exclusive
 
-LOCK_SECONDS = 60
 _PLAN = "plan.json"
-
-
-@contextmanager
-def exclusive(path: str, shown: str | None = None) -> Iterator[None]:
-    # SQLite's lock works on every platform, ends with its process, and is already imported.
-    try:
-        lock = sqlite3.connect(path, timeout=LOCK_SECONDS, isolation_level=None)
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        raise refusal("busy", shown or path, cause=error) from None
-    with closing(lock):
-        yield
 
 
 @contextmanager
@@ -55,15 +41,20 @@ def apply(top: str, source: Location, destination: Location, contents: Mapping[s
     for name, content in contents.items():
         write_file(os.path.join(pending, name), content)
     replaced = {name: _signature(os.path.join(folder, name)) for name in contents}
-    plan = {"made_in": os.stat(pending).st_ino, "source": source, "destination": destination, "replaced": replaced}
-    write_file(os.path.join(pending, _PLAN), json.dumps(plan).encode())
-    _finish(top, source.root)
+    _write_plan(pending, source=source, destination=destination, replaced=replaced)
+    try:
+        _finish(top, source.root)
+    except OSError:
+        # A plan that cannot even begin would fail every later command too.
+        if all(os.path.exists(os.path.join(pending, name)) for name in contents):
+            os.remove(os.path.join(pending, _PLAN))
+        raise
 
 
 def put_folder(top: str, location: Location, contents: Mapping[str, bytes], replaced: Location | None) -> None:
     """Moves a whole new package into place in one step, after taking away the one that it replaces.
 
-    A crash between the two leaves neither, so this is for packages that can be made again. The caller holds the lock.
+    After a crash between the two, the next command puts the old one back. The caller holds the lock.
     """
     import shutil
 
@@ -77,16 +68,20 @@ def put_folder(top: str, location: Location, contents: Mapping[str, bytes], repl
         with open(os.path.join(new, name), "xb") as file:
             file.write(content)
     os.makedirs(os.path.dirname(destination := os.path.join(top, location.folder)), exist_ok=True)
-    if replaced:
-        os.rename(os.path.join(top, replaced.folder), old)
     try:
+        if replaced:
+            _write_plan(local_folder(top, location.root, "pending"), taken_away=replaced)
+            os.rename(os.path.join(top, replaced.folder), old)
         for empty, _, _ in os.walk(destination, topdown=False) if not os.path.islink(destination) else ():
             os.rmdir(empty)
         os.rename(new, destination)
-    except OSError:
-        if replaced:
-            os.rename(old, os.path.join(top, replaced.folder))
-        raise
+    finally:
+        _finish(top, location.root)
+
+
+def _write_plan(pending: str, **steps: object) -> None:
+    """It names its own folder, so that a plan from a checkout or a copy is never followed."""
+    write_file(os.path.join(pending, _PLAN), json.dumps({"made_in": os.stat(pending).st_ino, **steps}).encode())
 
 
 def _signature(path: str) -> list[int] | None:
@@ -104,18 +99,31 @@ def _finish(top: str, root: str) -> None:
             plan: dict[str, Any] = json.load(file)
     except FileNotFoundError:
         return
-    except ValueError:
+    except (ValueError, RecursionError):
         plan = {}
     if isinstance(plan, dict) and plan.get("made_in") == os.stat(pending).st_ino:
-        source, destination = (os.path.join(top, Location(*plan[end]).folder) for end in ("source", "destination"))
-        # `task-info.yaml` goes last: it is what makes a new folder a package.
-        names = sorted(PACKAGE_FILES, key=lambda name: name == INFO)
-        waiting = [name for name in names if name in plan["replaced"] and os.path.exists(os.path.join(pending, name))]
-        # Someone who has since edited the package, or switched branches, wins over an interrupted command.
-        if all(_signature(os.path.join(source, name)) == plan["replaced"][name] for name in waiting):
-            for name in waiting:
-                os.makedirs(source, exist_ok=True)
-                os.replace(os.path.join(pending, name), os.path.join(source, name))
-            if source != destination and os.path.isdir(source) and not os.path.exists(destination):
-                os.rename(source, destination)
+        if "taken_away" in plan:
+            _put_back(top, Location(*plan["taken_away"]))
+        else:
+            _move_in(top, pending, plan)
     os.remove(plan_file)
+
+
+def _move_in(top: str, pending: str, plan: dict[str, Any]) -> None:
+    source, destination = (os.path.join(top, Location(*plan[end]).folder) for end in ("source", "destination"))
+    # `task-info.yaml` goes last: it is what makes a new folder a package.
+    names = sorted(PACKAGE_FILES, key=lambda name: name == INFO)
+    waiting = [name for name in names if name in plan["replaced"] and os.path.exists(os.path.join(pending, name))]
+    # Someone who has since edited the package, or switched branches, wins over an interrupted command.
+    if all(_signature(os.path.join(source, name)) == plan["replaced"][name] for name in waiting):
+        for name in waiting:
+            os.makedirs(source, exist_ok=True)
+            os.replace(os.path.join(pending, name), os.path.join(source, name))
+        if source != destination and os.path.isdir(source) and not os.path.exists(destination):
+            os.rename(source, destination)
+
+
+def _put_back(top: str, location: Location) -> None:
+    new, old = (os.path.join(top, location.root + LOCAL, "staging", name) for name in ("new", "old"))
+    if os.path.isdir(new) and os.path.isdir(old) and not os.path.lexists(folder := os.path.join(top, location.folder)):
+        os.renames(old, folder)

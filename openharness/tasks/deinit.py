@@ -9,7 +9,7 @@ from openharness.model.findings import Refusal, finding
 from openharness.model.layout import ACTIVE, ARCHIVE, CONFIG, LOCAL
 from openharness.model.text import decode
 from openharness.model.yaml_edit import inline
-from openharness.repo.files import require_no_link, write_file
+from openharness.repo.files import local_folder, require_no_link, write_file
 from openharness.repo.git import split_paths
 from openharness.repo.hook_removal import Undone, remove_hooks, remove_manager_entries
 from openharness.repo.hooks import COMMITTED
@@ -30,19 +30,20 @@ def deinit(workspace: Workspace) -> Undone:
     # A manager has one entry for the whole working tree, which runs the script of the first root to be set up.
     if not other or os.path.isabs(other):
         for script in dict.fromkeys([f"{root}{_SCRIPT}", *_everywhere(workspace, _SCRIPT)]):
-            remove_manager_entries(workspace.git, script.removesuffix(_SCRIPT), undone)
-    if _is_unedited(workspace):
-        (top / root / CONFIG).unlink()
-        undone.removed.append(root + CONFIG)
+            remove_manager_entries(workspace.git, script.removesuffix(_SCRIPT), undone, root)
+    if is_unedited := _is_unedited(workspace):
         ignore_file = top / root / ".harness/.gitignore"
         if ignore_file.is_file() and SHARED_FILES in (content := ignore_file.read_bytes()):
-            write_file(str(ignore_file), content.replace(SHARED_FILES, b""))
+            write_file(str(ignore_file), content.replace(SHARED_FILES, b""), local_folder(workspace.top, root))
             undone.edited.append(f"{root}.harness/.gitignore")
     elif workspace.place.is_initialised:
         undone.findings.append(finding("wiring-kept", root + CONFIG, part="the policy"))
     if (top / root / LOCAL).is_dir():
         shutil.rmtree(top / root / LOCAL)
         undone.removed.append(root + LOCAL)
+    if is_unedited:  # Last, so that a second run after a crash finds this root and not the one around it.
+        (top / root / CONFIG).unlink()
+        undone.removed.append(root + CONFIG)
     for folder in (ACTIVE, ARCHIVE, os.path.dirname(ARCHIVE), os.path.dirname(ACTIVE), os.path.dirname(CONFIG)):
         with suppress(OSError):
             (top / root / folder).rmdir()

@@ -6,16 +6,17 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from openharness.model.findings import Finding, refusal
+from openharness.model.findings import Finding, Refusal, refusal
 from openharness.model.history import Event
 from openharness.model.info import Info
 from openharness.model.layout import EVIDENCE, INFO, Location
 from openharness.model.package import Package
 from openharness.model.states import ARCHIVED
-from openharness.model.text import decode, encode_like
+from openharness.model.text import decode, encode_like, size_limit
 from openharness.model.validation import FORMAT
 from openharness.model.yaml_edit import YamlEditor
 from openharness.repo import transaction
+from openharness.repo.files import too_large
 from openharness.tasks.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -99,6 +100,8 @@ class Draft:
         if self.events:
             editor.append("history", self.events)
         self._written[INFO] = encode_like(editor.text, content)
+        if oversized := [name for name, written in self._written.items() if len(written) > size_limit(name)]:
+            raise Refusal([too_large(original.path(oversized[0]))])  # No later command could read it.
         # The next command finds this file already parsed.
         original.memo.recall(INFO, self._written[INFO], lambda: editor.parsed)
         destination = self._destination()

@@ -53,7 +53,7 @@ def init(workspace: Workspace, language: str | None, *, hook: bool | None = None
     written = []
     for folder in (ACTIVE, ARCHIVE):
         os.makedirs(workspace.absolute(root + folder), exist_ok=True)
-    local_folder(top, root)
+    local = local_folder(top, root)
     if not workspace.place.is_initialised:
         # Only a name that git could not tell us later is written down.
         named = (
@@ -64,6 +64,7 @@ def init(workspace: Workspace, language: str | None, *, hook: bool | None = None
         write_file(
             workspace.absolute(root + CONFIG),
             CONFIG_TEMPLATE.format(language=language or "en", default_branch=named).encode(),
+            local,
         )
         written.append(root + CONFIG)
         del workspace.policy  # It was read before there was a config.
@@ -92,6 +93,7 @@ def _uncover_config(workspace: Workspace, written: list[str]) -> list[Finding]:
     if not is_ignored():
         return []
     if ignore_file.is_file() and not ignore_file.is_symlink() and SHARED_FILES not in ignore_file.read_bytes():
-        write_file(str(ignore_file), ignore_file.read_bytes() + SHARED_FILES)
+        local = local_folder(workspace.top, workspace.root)
+        write_file(str(ignore_file), ignore_file.read_bytes() + SHARED_FILES, local)
         written.append(ignore_path)
     return [finding("config-ignored", config)] if is_ignored() else []

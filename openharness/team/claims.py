@@ -9,8 +9,9 @@ from typing import NamedTuple
 from openharness.model.findings import Finding, Refusal, as_warning, finding, refusal
 from openharness.model.layout import INFO, Location
 from openharness.model.package import Package
+from openharness.repo.files import write_file
+from openharness.repo.lock import exclusive
 from openharness.repo.root import CLAIMS_MARKER, shared_git_folder
-from openharness.repo.transaction import exclusive
 from openharness.tasks.workspace import Workspace
 from openharness.team.claim_store import Claim, Store, known_claims
 from openharness.team.surface import from_the_top
@@ -27,15 +28,14 @@ class Request(NamedTuple):
     takeover_reason: str | None = None
 
 
-def this_worktree(workspace: Workspace) -> str:
-    """Stays the same when the folder is moved or the machine renamed."""
-    git_folder = workspace.git.text("rev-parse", "--absolute-git-dir")
-    path = os.path.join(git_folder, "openharness-worktree")
-    with suppress(FileExistsError, PermissionError), open(path, "x", encoding="ascii") as file:
-        file.write(os.urandom(8).hex())
-    with suppress(FileNotFoundError), open(path, encoding="ascii") as file:
-        return file.read()
-    return ""
+def this_worktree(workspace: Workspace, *, create: bool = False) -> str:
+    """Stays the same when the folder is moved or the machine renamed. Create it only under the clone's lock."""
+    path, name = os.path.join(workspace.git.text("rev-parse", "--absolute-git-dir"), "openharness-worktree"), ""
+    with suppress(FileNotFoundError), open(path, encoding="ascii", errors="replace") as file:
+        name = file.read()
+    if create and not name:
+        write_file(path, (name := os.urandom(8).hex()).encode())
+    return name
 
 
 def moment(seconds: float) -> str:
@@ -65,6 +65,7 @@ def claim(workspace: Workspace, location: Location, request: Request) -> tuple[C
     reason = reason if reason is None else stated_reason(workspace, package, reason, "taking over a claim")
     store = Store(workspace.git, request.remote or workspace.policy.data.get("claim_remote", ""), workspace.policy)
     displaced: list[Claim] = []
+    notes: list[str] = []
     with clone_locked(workspace):
         store.follow()
         wanted = _wanted(workspace, package, request, store.remote)
@@ -76,17 +77,32 @@ def claim(workspace: Workspace, location: Location, request: Request) -> tuple[C
 
         def edit(claims: list[Claim]) -> list[Claim]:
             displaced[:] = _displaced(wanted, claims, package, may_take_over=reason is not None)
+            _withdraw(workspace, notes)
+            if displaced:  # The note goes first: a second run, after a crash, could not tell whom this one displaced.
+                notes.append(_note_takeover(workspace, location, wanted, displaced, reason))
             own = next((other for other in claims if _is_renewal(wanted, other)), wanted)
             kept = [other for other in claims if other not in displaced and other is not own]
             return [*kept, wanted._replace(start=own.start, claimed_at=own.claimed_at, renewed_at=time.time())]
 
-        store.change(edit, f"Claim {wanted.task} for {wanted.worker}" + (f"\n\nTaken over: {reason}" if reason else ""))
-    if displaced:
-        from openharness.team.notes import add_note
-
-        former = ", ".join(map(holder, displaced))
-        add_note(workspace, location, "done", f"{wanted.worker} took over from {former}: {reason or 'it had expired'}")
+        message = f"Claim {wanted.task} for {wanted.worker}" + (f"\n\nTaken over: {reason}" if reason else "")
+        try:
+            store.change(edit, message)
+        except Refusal:
+            _withdraw(workspace, notes)
+            raise
     return wanted, displaced
+
+
+def _note_takeover(workspace: Workspace, location: Location, new: Claim, old: list[Claim], reason: str | None) -> str:
+    from openharness.team.notes import add_note
+
+    text = f"{new.worker} took over from {', '.join(map(holder, old))}: {reason or 'it had expired'}"
+    return add_note(workspace, location, "done", text, occasion=f"takeover {old[0].claimed_at}")[1]
+
+
+def _withdraw(workspace: Workspace, notes: list[str]) -> None:
+    while notes:
+        os.remove(workspace.absolute(notes.pop()))
 
 
 def _wanted(workspace: Workspace, package: Package, request: Request, remote: str) -> Claim:
@@ -100,8 +116,9 @@ def _wanted(workspace: Workspace, package: Package, request: Request, remote: st
     except Refusal:
         owed = []
     stage, now = package.progress.stage, time.time()
+    here = this_worktree(workspace, create=True)
     return Claim(
-        package.info.id, package.location.name, package.location.root, worker, this_worktree(workspace),
+        package.info.id, package.location.name, package.location.root, worker, here,
         workspace.trunk.present_branch or "", workspace.git.head or "", allow, forbid, owed,
         stage.gate if stage else "", request.ttl, now, now, remote,
     )  # fmt: skip

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from openharness.model.findings import Finding, Refusal, refusal
 from openharness.model.layout import INFO, Location
 from openharness.model.notes import Note, note_file, note_id, parse_note
+from openharness.model.seals import digest
 from openharness.model.sections import is_real_text
 from openharness.repo import transaction
-from openharness.repo.files import read_file, write_file
+from openharness.repo.files import local_folder, read_file, write_file
 from openharness.tasks.guards import masked
 from openharness.tasks.workspace import Workspace
 
@@ -64,9 +65,9 @@ def _read(workspace: Workspace, location: Location, name: str) -> Note:
 
 def add_note(
     workspace: Workspace, location: Location, kind: str, text: str, supersedes: Sequence[str] = (),
-    items: Sequence[str] = (),
+    items: Sequence[str] = (), occasion: str = "",
 ) -> tuple[Note, str]:  # fmt: skip
-    """The note, and the path of its file."""
+    """The note, and the path of its file. One for an `occasion` replaces what an interrupted command wrote for it."""
     workspace.require_usable()
     if len(text) > MAX_LENGTH or not is_real_text(text):
         raise refusal("note-empty", location.path(INFO), limit=MAX_LENGTH)
@@ -84,6 +85,11 @@ def add_note(
             "id": os.urandom(3).hex(), "kind": kind, "at": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ"),
             "by": workspace.git.user, "supersedes": replaced, "text": masked(workspace, " ".join(text.split())),
         }  # fmt: skip
+        if occasion:
+            note["id"] = digest(occasion)[:6]
+            same = (each for each in read_notes(workspace, location).all if each["id"] == note["id"])
+            note["at"] = next((each["at"] for each in same if each["kind"] == kind), note["at"])
         name, content = note_file(note, [masked(workspace, item) for item in items])
-        write_file(workspace.absolute(location.path(name)), content.encode(errors="replace"))
+        local = local_folder(workspace.top, workspace.root)
+        write_file(workspace.absolute(location.path(name)), content.encode(errors="replace"), local)
     return note, location.path(name)

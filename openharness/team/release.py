@@ -42,7 +42,8 @@ def release(
         return [each for each in claims if each is not now]
 
     items = [f"{key.replace('_', ' ').capitalize()}: {text}" for key, text in receipt.items()]
-    _note, path = add_note(workspace, location, RELEASE, f"The claim of {held.worker} was released{why}", items=items)
+    text = f"The claim of {held.worker} was released{why}"
+    _note, path = add_note(workspace, location, RELEASE, text, items=items, occasion=f"release {held.claimed_at}")
     try:
         with clone_locked(workspace):
             Store(workspace.git, held.remote, workspace.policy).change(edit, f"Release {held.task}")

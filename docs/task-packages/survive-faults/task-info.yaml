@@ -1,0 +1,16 @@
+format: 1
+id: TASK-S29VQWTG
+title: "Survive kills, full disks and bad input"
+status: implementing
+summary: "Survive kills, full disks and bad input"
+owner: "Openharness maintainers"
+created_at: "2027-01-04"
+updated_at: "2027-01-04"
+collaboration:
+  task_type: standard
+history:
+  - {at: "2027-01-04T12:36:54Z", by: "Openharness maintainers", event: created, base: "9314417b21808f5a7011d8eaf72aa2a4783b19cb"}
+  - {at: "2027-01-04T12:36:55Z", by: "Openharness maintainers", event: gate, gate: requirements_designed, type: standard, seals: {requirements.md: "s1:d1ba5ef8978f124bcc88c22978fd4c98"}}
+  - {at: "2027-01-04T12:36:55Z", by: "Openharness maintainers", event: gate, gate: overview_designed, seals: {overview-design.md: "s1:0f402a9ff625ced5b72b2b5d10a99a95"}}
+  - {at: "2027-01-04T12:36:55Z", by: "Openharness maintainers", event: gate, gate: detailed_designed, seals: {detailed-design.md: "s1:38cb65f776e73f0b3452436914b355a4"}}
+  - {at: "2027-01-04T12:36:55Z", by: "Openharness maintainers", event: gate, gate: verification_designed, seals: {verification-design.md: "s1:eba14324c849740032cc2df5e40c80f2"}}
