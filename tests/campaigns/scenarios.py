@@ -1,0 +1,111 @@
+"""Each command that writes, with a repository in which it has work to do."""
+
+import shlex
+from collections.abc import Callable
+from typing import NamedTuple
+
+from project import REQUIREMENTS
+from sources import Source
+from test_reviews import awaiting
+
+# The sleeper is there to be left behind.
+CHECK = "sleep 8 & grep fixed app.txt"
+
+
+class Scenario(NamedTuple):
+    command: str
+    arrange: Callable
+    # "once": all or nothing. "by part": each package or file is. "by step": it rests at valid states on its way.
+    writes: str = "once"
+
+    @property
+    def words(self):
+        return shlex.split(self.command)
+
+
+def checked(repo):
+    repo.with_check(CHECK)
+
+
+def amended(repo):
+    repo.verified()
+    repo.write(repo.file("requirements.md"), REQUIREMENTS.replace("some text", "a line"))
+
+
+def proposed(repo):
+    repo.configure("lines: {web: {owner: tester@example.com}}\n")
+    repo.verified()
+    repo.ok("task", "set", "fix", "line=web")
+
+
+def claimed(repo):
+    repo.small()
+    repo.save()
+    repo.ok("task", "claim", "fix", "--worker", "one", "--allow", "app.txt")
+
+
+def source(repo):
+    (tasks := Source(repo.path.parent / "source")).board()
+    tasks.task("PK-1", "To Do")
+    tasks.task("PK-2", "To Do", title="Count parcels")
+    return tasks
+
+
+def imported(repo):
+    tasks = source(repo)
+    repo.ok("memory", "import", "../source")
+    tasks.task("PK-1", "Done")
+    tasks.task("PK-2", "To Do", title="Count parcels", body="## Description\n\nCount them twice.\n")
+
+
+def bare(repo, manager=None):
+    """Before `init`, with files of the user's own where it will write."""
+    repo.ok("uninstall")
+    repo.write("AGENTS.md", "# Ours\n\nBe brief.\n")
+    repo.write(".mcp.json", '{"mcpServers": {"ours": {"command": "ours"}}}\n')
+    (repo.path / ".mcp.json").chmod(0o600)
+    repo.write(".git/hooks/pre-commit", "#!/bin/sh\necho ours\n")
+    (repo.path / ".git/hooks/pre-commit").chmod(0o755)
+    if manager:
+        repo.write(manager, "pre-commit:\n  commands:\n    lint:\n      run: lint\n")
+
+
+def wired(repo, manager=None):
+    bare(repo, manager)
+    repo.ok("init", *([] if manager else ["--agent", "claude"]))
+
+
+def pull_request(repo):
+    repo.branch()
+    repo.small("fix", CHECK)
+    repo.write("app.txt", "fixed\n")
+    repo.write("new/file.txt", "New.\n")
+    repo.ok("task", "advance", "fix", "--to", "archived")
+    repo.save()
+
+
+SCENARIOS = {
+    "new": Scenario("task new fix", lambda repo: None),
+    "transition": Scenario("task transition fix implementing", lambda repo: repo.planned()),
+    "verify": Scenario("task verify fix", checked),
+    "advance": Scenario("task advance fix --to archived", checked, "by step"),
+    "archive": Scenario("task transition fix archived", lambda repo: repo.verified()),
+    "reopen": Scenario("task transition fix implementing --reason 'One more case.'", lambda repo: repo.archived()),
+    "amend": Scenario("task amend fix --reason 'It needs a whole line.'", amended),
+    "abandon": Scenario("task abandon fix --reason 'Not needed.'", lambda repo: repo.verified()),
+    "review": Scenario("task review fix C3 --as agent --verdict pass --note 'Read it.'", awaiting),
+    "set": Scenario("task set fix priority=P1", lambda repo: repo.small()),
+    "note": Scenario("task note fix 'Tried a counter.'", lambda repo: repo.small()),
+    "accept": Scenario("task accept fix", proposed),
+    "claim": Scenario("task claim fix --worker one", lambda repo: repo.small()),
+    "take-over": Scenario("task claim fix --worker two --take-over 'One has left.'", claimed, "by part"),
+    "release": Scenario("task release fix", claimed, "by part"),
+    "import": Scenario("memory import ../source", source, "by part"),
+    "import-again": Scenario("memory import ../source", imported, "by part"),
+    "init": Scenario("init --agent claude --ci github", bare, "by part"),
+    "init-lefthook": Scenario("init", lambda repo: bare(repo, "lefthook.yml"), "by part"),
+    "uninstall": Scenario("uninstall", wired, "by part"),
+    "uninstall-lefthook": Scenario("uninstall", lambda repo: wired(repo, "lefthook.yml"), "by part"),
+    "rwp-create": Scenario("rwp create probe 'Looks around.'", lambda repo: None, "by part"),
+    "replay": Scenario("audit main..HEAD --replay", pull_request),
+}
