@@ -28,7 +28,9 @@ def test_it_opens_whole(frozen):
     before = frozen.contents()
     assert frozen.ok("check")["findings"] == []
     keys = ("status", "evidence", "outcome", "verified", "imported")
-    assert {task["name"]: [task[key] for key in keys] for task in frozen.ok("task", "list", "--all")["task_packages"]} == {
+    assert {
+        task["name"]: [task[key] for key in keys] for task in frozen.ok("task", "list", "--all")["task_packages"]
+    } == {
         "old": ["detailed_designing", "none", None, False, False],
         "open": ["implementing", "none", None, False, False],
         "proven": ["verified", "fresh", None, True, False],

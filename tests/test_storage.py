@@ -126,3 +126,53 @@ def test_a_crash_leaves_the_old_state_or_the_new_one(repo, tmp_path):
             break
         seen.add(copy.state()[0])
     assert code == 0 and seen == {"verified", "archived"}
+
+
+def test_same_size_edit_within_one_tick_is_seen_by_the_hook_and_the_audit(repo):
+    def edit(path, old, new):
+        times = (repo.path / path).stat()
+        repo.replace(path, old, new)
+        os.utime(repo.path / path, ns=(times.st_atime_ns, times.st_mtime_ns))
+        os.utime(repo.path / ".git/index", ns=(times.st_atime_ns, times.st_mtime_ns))
+
+    repo.git("config", "core.trustctime", "false")
+    repo.branch()
+    repo.verified()
+    repo.git("add", "-A")
+    repo.ok("check")
+    edit("app.txt", "fixed", "fixes")
+    assert repo.state() == ("verified", "stale")
+    repo.commit_refused("evidence-stale", "app.txt")
+    repo.save()
+    repo.refused("evidence-stale", "app.txt", "audit", "main..HEAD")
+
+
+def test_the_hook_and_the_audit_open_no_cache(repo, monkeypatch):
+    """So no planted or copied one can sway them."""
+    repo.branch()
+    repo.archived()
+    repo.git("add", "-A")
+    opened = []
+    monkeypatch.setattr(sqlite3, "connect", lambda *arguments, **_options: opened.append(arguments))
+    repo.ok("check", "--staged")
+    repo.save()
+    for arguments in (["main..HEAD", "--replay"], ["--history"]):
+        repo.ok("audit", *arguments)
+    assert opened == []
+
+
+def test_planted_leftovers_sway_neither_the_hook_nor_the_audit(repo):
+    repo.branch()
+    repo.small("fix", "grep fixed app.txt && test -s helper.txt")
+    repo.write("app.txt", "fixed\n")
+    repo.write("helper.txt", "Never committed.\n")
+    repo.write(".harness/local/left-behind.json", '["helper.txt"]')
+    repo.ok("task", "advance", "fix")
+    repo.write("late.txt", "Never run.\n")
+    repo.write(".harness/local/left-behind.json", '["helper.txt", "late.txt"]')
+    repo.git("add", "docs", "app.txt", "late.txt")
+    repo.refused("evidence-stale", "late.txt", "check", "--staged")
+    repo.git("rm", "-qf", "late.txt")
+    repo.git("commit", "-qnm", "Without the helper")
+    repo.refused("replay-failed", "verification-design.md", "audit", "main..HEAD", "--replay")
+    assert repo.read("helper.txt") == "Never committed.\n"

@@ -148,7 +148,10 @@ READERS = {
     "task-info": (stored("\ntitle:"), read_info),
     "evidence": (stored("-receipt"), read_evidence),
     "note": (stored("openharness:note"), lambda text: parse_note("", text.encode(), "")),
-    "config": ([*stored("signers:"), "ignore: [a/*, '!b']\nalways:\n- run: x\n  paths: [c]\nprove: warn\n"], read_config),
+    "config": (
+        [*stored("signers:"), "ignore: [a/*, '!b']\nalways:\n- run: x\n  paths: [c]\nprove: warn\n"],
+        read_config,
+    ),
     "summaries": ([SUMMARIES], from_file(read_log)),
     "junit": ([REPORT], from_file(read_report)),
     "decisions": ([sources.BODY, *sources.FEATURE.values()], lambda text: read_decisions("", read_blocks(text, ""))),
@@ -185,7 +188,7 @@ def imports(project, seed):
         yield {path: mutated(text, chance) for path, text in files.items()}, read
 
 
-def crash(text, read):
+def crash(text, read, slow=SLOW_SECONDS):
     started = time.process_time()
     try:
         with suppress(Refusal):
@@ -193,7 +196,7 @@ def crash(text, read):
     except Exception as error:
         frame = traceback.extract_tb(error.__traceback__)[-1]
         return f"{type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}", str(error)[:300]
-    return ("slow", "") if time.process_time() - started > SLOW_SECONDS else None
+    return ("slow", "") if time.process_time() - started > slow else None
 
 
 def main():

@@ -15,7 +15,7 @@ from campaigns.forks import Fork, fresh_project
 MIB = 1 << 20
 CAP_MIB = 256  # Of address space, on top of what the loaded program has.
 INFO, PLAN, EVIDENCE = (f"{ACTIVE}/fix/{name}" for name in ("task-info.yaml", "requirements.md", "evidence.md"))
-CHECK, IMPORT = "check", "memory import ../source"
+ADVANCE, IMPORT = "task advance fix", "memory import ../source"
 CARD, CHANGE = "../source/backlog/tasks/pk-1 - Card.md", "../source/openspec/changes/a"
 ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1}, ' * 9}]\n" for n in range(1, 25))
 
@@ -44,18 +44,18 @@ def nearly_full(project):
 
 
 CASES = {
-    "document of 4 GiB": (huge(PLAN), CHECK, "file-too-large"),
-    "task-info of 4 GiB": (huge(INFO), CHECK, "file-too-large"),
-    "config of 4 GiB": (huge(".harness/config.yaml"), CHECK, "file-too-large"),
-    "evidence of 4 GiB": (huge(EVIDENCE), CHECK, "file-too-large"),
+    "document of 4 GiB": (huge(PLAN), ADVANCE, "file-too-large"),
+    "task-info of 4 GiB": (huge(INFO), ADVANCE, "file-too-large"),
+    "config of 4 GiB": (huge(".harness/config.yaml"), ADVANCE, "file-too-large"),
+    "evidence of 4 GiB": (huge(EVIDENCE), ADVANCE, "file-too-large"),
     "note of 4 GiB": (huge(f"{ACTIVE}/fix/note-20270101-000000-abcdef.md"), "brief fix", "file-too-large"),
     "agent settings of 4 GiB": (huge(".mcp.json"), "init --agent claude", "file-too-large"),
-    "a write past the limit": (nearly_full, "task advance fix", "file-too-large"),
-    "YAML 500,000 deep": (holding(INFO, "a: " + "[" * 500_000), CHECK, "yaml-invalid"),
-    "YAML aliases": (holding(INFO, ALIASES), CHECK, "yaml-invalid"),
-    "YAML of 300,000 values": (holding(INFO, "a: [" + "b," * 300_000 + "]"), CHECK, "yaml-invalid"),
-    "quotes 500,000 deep": (holding(PLAN, "> " * 500_000 + "a"), "task advance fix", "too-deep"),
-    "lists 500,000 deep": (holding(PLAN, "- " * 500_000 + "a"), "task advance fix", "too-deep"),
+    "a write past the limit": (nearly_full, ADVANCE, "file-too-large"),
+    "YAML 500,000 deep": (holding(INFO, "a: " + "[" * 500_000), ADVANCE, "yaml-invalid"),
+    "YAML aliases": (holding(INFO, ALIASES), ADVANCE, "yaml-invalid"),
+    "YAML of 300,000 values": (holding(INFO, "a: [" + "b," * 300_000 + "]"), ADVANCE, "yaml-invalid"),
+    "quotes 500,000 deep": (holding(PLAN, "> " * 500_000 + "a"), ADVANCE, "too-deep"),
+    "lists 500,000 deep": (holding(PLAN, "- " * 500_000 + "a"), ADVANCE, "too-deep"),
     "footprint of 50,001": (crowded, "task verify fix", "footprint-too-large"),
     "note of 100,000 characters": (lambda project: None, "task note fix " + "a" * 100_000, "note-empty"),
     "imported card of 4 GiB": (huge(CARD), IMPORT, "file-too-large"),

@@ -54,10 +54,8 @@ class Switches(ast.NodeTransformer):
 
     def visit(self, node):
         self.generic_visit(node)
-        if (
-            (called(node) == "append"
-            and "findings" in ast.unparse(node.func))
-            or (called(node) == "append" and makes_a_finding(node))
+        if (called(node) == "append" and "findings" in ast.unparse(node.func)) or (
+            called(node) == "append" and makes_a_finding(node)
         ):
             node.func.attr, node.args = "extend", [self.switched(ast.List(node.args, ast.Load()), node)]
         elif called(node).endswith(("_findings", "_guarded")) or (
