@@ -10,6 +10,14 @@ if sys.platform != "linux":
 
 from campaigns import fuzz, limits
 
+# Each took minutes or more, when the time grew with the square of the size.
+ONCE_SLOW = {"block": "---" + "\n" * 200_000 + "openharness:", "note": "<!-- openharness:note " * 45_000}
+
+
+@pytest.mark.parametrize("name", list(ONCE_SLOW))
+def test_long_repetition(name):
+    assert fuzz.crash(ONCE_SLOW[name], fuzz.READERS[name][1], slow=float("inf")) is None
+
 
 @pytest.mark.parametrize("name", list(fuzz.READERS))
 def test_mutated_input_gets_a_result_or_a_refusal(name):

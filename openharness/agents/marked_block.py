@@ -4,7 +4,7 @@ import re
 
 BEGIN, END = "<!-- openharness:begin -->", "<!-- openharness:end -->"
 _LINE_START = re.compile(r"(?<=\n)|(?<=\r)(?!\n)")
-_FRONT_MATTER = re.compile(r"(?s)---\s*?\n(?:.*?\n)??---\s*?\n")
+_FRONT_MATTER = re.compile(r"(?s)---[^\S\n]*\n(?:.*?\n)??---[^\S\n]*\n")
 
 
 def _outline(text: str) -> list[tuple[str, int, str]]:

@@ -2,6 +2,7 @@
 
 from openharness.model.checks import meaning
 from openharness.model.findings import Finding, Refusal
+from openharness.model.history import added_events
 from openharness.model.layout import EVIDENCE, INFO, REQUIREMENTS, VERIFICATION
 from openharness.model.package import Package
 
@@ -10,7 +11,7 @@ _WRITTEN_BY_COMMANDS = ("format", "status", "outcome", "updated_at", "history")
 
 
 def frozen_findings(landed: Package, package: Package, edited_files: list[str]) -> list[Finding]:
-    added = [event["event"] for event in package.info.history if event not in landed.info.history]
+    added = [event["event"] for event in added_events(landed.info.history, package.info.history)]
     if not package.location.archived or any(kind not in _ALLOWED_EVENTS for kind in added):
         return [package.finding("archive-frozen", INFO, part="state")]
     if "corrected" in added:

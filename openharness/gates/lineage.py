@@ -5,7 +5,7 @@ from openharness.gates.frozen import frozen_findings
 from openharness.gates.package import package_findings
 from openharness.gates.reverts import is_reverted
 from openharness.model.findings import Finding
-from openharness.model.history import keeps
+from openharness.model.history import added_events, keeps
 from openharness.model.layout import INFO
 from openharness.model.notes import note_id
 from openharness.model.package import Package
@@ -61,7 +61,7 @@ def _unearned_findings(package: Package, earlier: list[Package], change: Change)
     adoptable = {"proposing", *(adoption_state(was) for was in earlier if was.info.is_legacy)}
     known = [event for was in earlier for event in was.info.history]
     findings = []
-    for event in (event for event in package.info.history if event not in known):
+    for event in added_events(known, package.info.history):
         if event["event"] == "adopted" and event["state"] not in adoptable:
             findings.append(package.finding("history-missing", INFO, status=event["state"]))
         elif event["event"] == "imported" and (event is not package.info.history[0] or earlier):

@@ -47,15 +47,17 @@ def salvage_notes(content: bytes, path: str) -> str:
     text = decode(content, path)
     if "<<<<<<<" not in text:
         return _parts(text, path)[1]
-    sides = {"ours": "", "base": "", "theirs": ""}
+    sides: dict[str, list[str]] = {"ours": [], "base": [], "theirs": []}
     inside = list(sides)
     for line in text.splitlines(keepends=True):
         if re.match(CONFLICT_MARKER, line) and (line[0] == "<" or len(inside) == 1):
             inside = {"<": ["ours"], "|": ["base"], "=": ["theirs"], ">": list(sides)}[line[0]]
         else:
-            sides |= {side: sides[side] + line for side in inside}
-    ours, theirs = (_parts(sides[side], path)[1].split("\n") for side in ("ours", "theirs"))
-    return "\n".join([*ours, *(line for line in theirs if line not in ours)]).strip()
+            for side in inside:
+                sides[side].append(line)
+    ours, theirs = (_parts("".join(sides[side]), path)[1].split("\n") for side in ("ours", "theirs"))
+    known = set(ours)
+    return "\n".join([*ours, *(line for line in theirs if line not in known)]).strip()
 
 
 def _parts(text: str, path: str) -> tuple[str, str, str]:

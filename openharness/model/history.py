@@ -1,5 +1,6 @@
 """The append-only history of a package, and the progress that it adds up to."""
 
+import json
 from collections.abc import Sequence
 from typing import TypedDict
 
@@ -167,6 +168,11 @@ def second_sealings(history: Sequence[Event]) -> list[tuple[Event, list[str], st
             found.append((event, changed, reason))
         sealed |= taken
     return found
+
+
+def added_events(earlier: Sequence[Event], later: Sequence[Event]) -> list[Event]:
+    known = {json.dumps(event, sort_keys=True) for event in earlier}
+    return [event for event in later if json.dumps(event, sort_keys=True) not in known]
 
 
 def keeps(earlier: Sequence[Event], later: Sequence[Event]) -> bool:

@@ -11,7 +11,7 @@ from openharness.model.text import decode_resolved
 KINDS = ("done", "tried", "next", "fact")
 RELEASE = "release"
 _NAME = re.compile(r"note-\d{8}-\d{6}-(\w{6})\.md")
-_ABOUT = re.compile(r"<!-- openharness:note (.*?) -->", re.DOTALL)
+_ABOUT = "<!-- openharness:note "
 
 
 class Note(TypedDict):
@@ -33,7 +33,7 @@ def note_file(note: Note, items: Sequence[str] = ()) -> tuple[str, str]:
 
     digits = re.sub(r"\D", "", note["at"])
     about = json.dumps({"at": note["at"], "by": note["by"], "supersedes": note["supersedes"]}, ensure_ascii=False)
-    comment = "<!-- openharness:note {} -->".format(about.replace(">", "\\u003e"))
+    comment = _ABOUT + about.replace(">", "\\u003e") + " -->"
     parts = [f"# {note['kind'].capitalize()}", as_text(note["text"]), "\n".join(f"- {as_text(each)}" for each in items)]
     return f"note-{digits[:8]}-{digits[8:14]}-{note['id']}.md", "\n\n".join([*filter(None, parts), comment]) + "\n"
 
@@ -44,7 +44,7 @@ def parse_note(name: str, content: bytes, path: str) -> Note:
     text = decode_resolved(content, path)
     blocks = read_blocks(text, path)
     try:
-        about = json.loads(_ABOUT.findall(text)[-1])
+        about = json.loads(text[text.rindex(_ABOUT, 0, text.rindex(" -->")) + len(_ABOUT) :].partition(" -->")[0])
         at, by, supersedes = str(about["at"]), str(about["by"]), [str(each) for each in about["supersedes"]]
         kind, body = blocks[0].text.lower(), "; ".join(" ".join(block.text.split()) for block in blocks[1:])
     except (IndexError, KeyError, TypeError, ValueError, RecursionError):
