@@ -148,3 +148,17 @@ def test_layout_that_cannot_be_edited_in_place(repo):
     before = repo.contents()
     repo.refused("yaml-not-editable", INFO, "task", "advance", "fix")
     assert repo.contents() == before
+
+
+def test_branch_with_a_full_width_space(repo):
+    repo.branch("修复\u3000标题")
+    repo.small()
+    repo.save()
+    repo.git("switch", "-q", "main")
+    assert [task["name"] for task in repo.ok("task", "list", "--branches")["task_packages"]] == ["fix"]
+
+
+def test_report_of_disabled_tests_is_no_pass(repo):
+    report = '<testsuite><testcase name="a" status="notrun"/><testcase name="b" status="disabled"/></testsuite>'
+    repo.with_check(f"echo '{report}' > report.xml", "junit: report.xml")
+    assert "skipped every test" in repo.refused("check-failed", "evidence.md", "task", "verify", "fix")["message"]

@@ -23,9 +23,9 @@ def cases(report: Path) -> Iterator[Case]:
             for _event, element in iterparse(file):
                 if _tag(element.tag) == "testcase":
                     marks = {_tag(child.tag) for child in element}
-                    outcome = (
-                        "failed" if marks & {"failure", "error"} else "skipped" if "skipped" in marks else "passed"
-                    )
+                    # GoogleTest and CTest mark a disabled test only in its status.
+                    is_skipped = "skipped" in marks or element.get("status") in ("notrun", "disabled")
+                    outcome = "failed" if marks & {"failure", "error"} else "skipped" if is_skipped else "passed"
                     group = f"{element.get('classname', '')} {element.get('file', '')}"
                     faults = (child for child in element if _tag(child.tag) in ("failure", "error"))
                     cause = " ".join(

@@ -23,7 +23,8 @@ def tasks_elsewhere(workspace: Workspace) -> tuple[list[Elsewhere], list[Finding
         *(["--no-merged=HEAD"] if git.head else []), "refs/heads", "refs/remotes",
     )  # fmt: skip
     branches: dict[str, list[str]] = {}
-    for tip, name, *is_alias in map(str.split, listing.splitlines()):
+    # A branch's name may hold any space but the ASCII ones.
+    for tip, name, is_alias in (line.split(" ") for line in listing.split("\n") if line):
         branches.setdefault(tip, []).extend([] if is_alias else [name])
     found: dict[str, Elsewhere] = {}
     findings: list[Finding] = []
