@@ -105,6 +105,9 @@ def test_release_leaves_a_receipt_and_the_hook_goes_quiet(team):
     team.write("app.txt", "fixed\n")
     team.ok("task", "advance", "a")
     team.commit()
+    other.write("theirs.txt", "Not in the claim.\n")
+    other.commit()
+    team.git("merge", "other")
     other.refused("claim-not-yours", INFO, "task", "release", "a")
     receipt = team.ok("task", "release", "a", "--outcome", "It went well.")["receipt"]
     assert (receipt["validation"], receipt["next_gate"]) == ("evidence landed", "archived")
@@ -112,7 +115,7 @@ def test_release_leaves_a_receipt_and_the_hook_goes_quiet(team):
     assert team.git("for-each-ref", "refs/openharness") == ""
     team.refused("not-claimed", INFO, "task", "release", "a")
     team.git(*receipt["rollback"].split()[1:])
-    assert team.read("app.txt") == "broken\n"
+    assert team.read("app.txt") == "broken\n" and team.exists("theirs.txt")
 
 
 def test_expiry_and_takeover_are_recorded(team):

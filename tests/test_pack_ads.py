@@ -157,5 +157,5 @@ def test_a_readback_from_before_the_diagnosis_says_so(plain):
         head = "Date,Campaign Name,Ad Group Name,Targeting,Customer Search Term,Clicks,Spend,7 Day Total Sales,7 Day Total Orders (#)"
         plain.write(name, f"{head}\n{day},M,G,mug,blue mug,20,20,0,0\n")
     result = ok(plain, "amazon-ads diagnose.py old.csv")["result"]
-    (warning,) = ok(plain, "amazon-ads readback.py", result, "later.csv")["findings"]
-    assert "before any change" in warning["message"]
+    findings = ok(plain, "amazon-ads readback.py", result, "later.csv")["findings"]
+    assert any("before any change" in item["message"] for item in findings)

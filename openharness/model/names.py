@@ -24,3 +24,8 @@ def folder_name(typed: str) -> str:
     if not name:
         raise refusal("name-invalid", name=typed, cause="it has no letter or digit")
     return f"task-{name}" if re.match(_RESERVED_ON_WINDOWS, name) else name
+
+
+def task_id(seed: bytes) -> str:
+    """A character for each byte, and no letter that reads as a digit."""
+    return "TASK-" + "".join("0123456789ABCDEFGHJKMNPQRSTVWXYZ"[byte % 32] for byte in seed)

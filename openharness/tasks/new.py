@@ -8,7 +8,7 @@ from typing import NamedTuple
 from openharness.model.findings import Refusal, refusal
 from openharness.model.history import Event
 from openharness.model.layout import CONFIG, EVIDENCE, INFO, Location
-from openharness.model.names import comparable, folder_name
+from openharness.model.names import comparable, folder_name, task_id
 from openharness.model.package import Package
 from openharness.model.states import FLOWS
 from openharness.model.text import size_limit
@@ -21,8 +21,6 @@ from openharness.tasks.lookup import find_task
 from openharness.tasks.standing import Standing, standing
 from openharness.tasks.starting_text import built_in_template, own_template
 from openharness.tasks.workspace import Workspace
-
-_ID_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # No letters that read as digits.
 
 
 class Proposal(NamedTuple):
@@ -83,7 +81,7 @@ def _info(workspace: Workspace, location: Location, proposal: Proposal, created:
     today = time.strftime("%Y-%m-%d")
     editor.set("format", str(FORMAT), plain=True)
     fields = {
-        "id": "TASK-" + "".join(_ID_ALPHABET[byte % 32] for byte in os.urandom(8)),
+        "id": task_id(os.urandom(8)),
         "title": proposal.title,
         "status": "proposing",
         "summary": proposal.summary or proposal.title,

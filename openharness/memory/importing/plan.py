@@ -11,8 +11,7 @@ from openharness.memory.importing.shelved import Earlier, Shelved
 from openharness.memory.importing.source import Source
 from openharness.model.findings import Refusal
 from openharness.model.layout import INFO, Location
-from openharness.model.names import comparable, folder_name
-from openharness.tasks.new import _ID_ALPHABET
+from openharness.model.names import comparable, folder_name, task_id
 
 Action = Literal["added", "updated", "superseded", "unchanged", "kept"]
 WRITING = ("added", "updated", "superseded")
@@ -75,7 +74,7 @@ def _ids(record: Record) -> Iterator[str]:
     """
     facts = [record.tool, record.key, record.origin, record.title, record.created, record.is_finished]
     for salt in chain([""], (f"{record.version} {attempt}" for attempt in count())):
-        yield "TASK-" + "".join(_ID_ALPHABET[byte % 32] for byte in bytes.fromhex(digest_of([*facts, salt])))
+        yield task_id(bytes.fromhex(digest_of([*facts, salt])))
 
 
 def _name(record: Record) -> str:
