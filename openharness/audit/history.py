@@ -16,8 +16,6 @@ from openharness.repo.in_process import WalkedCommit, open_in_process
 from openharness.repo.signatures import signer_of
 from openharness.tasks.workspace import Workspace
 
-_CHANGES_PER_MEMO = 200
-
 
 def audit_history(workspace: Workspace, since: str | None, tip: str | None = None) -> Audit:
     git, tip = workspace.git, tip or resolve(workspace, "HEAD")
@@ -30,13 +28,12 @@ def audit_history(workspace: Workspace, since: str | None, tip: str | None = Non
     unlanded = {commit.id for commit in _first_parents(repository, tip, tips)} if tips else set()
     fork = git.answer("merge-base", tip, *tips) if unlanded else None
     findings: list[Finding] = []
-    memo, judged = Memo(), 0
+    memo = Memo()
     parent = WalkedCommit(repository, chain[-1].parents[0] if chain and chain[-1].parents else None, git)
     for done, commit in enumerate(reversed(chain)):
         workspace.watcher.counting("commits", done, len(chain))
         snapshot = WalkedCommit(repository, commit, git)
         if any(map(locate, difference := snapshot.since(parent))):
-            memo, judged = memo if judged % _CHANGES_PER_MEMO else Memo(), judged + 1
             parents, trunk = [(parent, difference)], [parent]
             if commit.id in unlanded:
                 # What a branch merges in from the default branch is judged in that branch's own history.

@@ -1,6 +1,5 @@
 """Each package's dossier, made again only when its files or the code that reads them have changed."""
 
-import gc
 import os
 from hashlib import sha256
 from typing import Any
@@ -46,7 +45,6 @@ class Dossiers:
         made: dict[str, Any] = dossier(package, self.workspace.memo) | {"digest": digest.hexdigest()}
         if has_landed:
             made["facts"] |= requirement_results(self.workspace, package, each.evidence)
-        gc.collect(0)  # The command line turns collection off, and the parsers leave cycles.
         if self.cache:
             self.cache.put(key, made)
         return made

@@ -1,6 +1,5 @@
 """`loop`, which is handed here what it needs of briefings, claims and notes."""
 
-import gc
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -52,7 +51,6 @@ def loop(
         raise click.BadParameter("it is empty", param_hint="--builder")
     if widen and restart is None:
         raise click.UsageError("--widen needs --restart REASON.", click.get_current_context())
-    gc.enable()  # Unlike other commands, this lives for hours.
 
     def act(workspace: Workspace, location: Location) -> Report:
         host = _host(session, workspace.place, location)

@@ -114,7 +114,8 @@ def execute(arguments: Sequence[str], session: Session) -> tuple[Report, int]:
 
 
 def run() -> None:
-    gc.disable()  # A command is short, and collecting would be a good part of it.
+    # A short command never collects, which would be a good part of it; a long one frees the parsers' cycles.
+    gc.set_threshold(30_000)
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
             signal.signal(getattr(signal, name), signal.default_int_handler)

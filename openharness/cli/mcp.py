@@ -1,6 +1,5 @@
 """`mcp`."""
 
-import gc
 from collections.abc import Sequence
 from importlib.util import find_spec
 from typing import Any
@@ -24,7 +23,6 @@ def mcp(session: Session, read_only: bool) -> int:
         missing = finding("mcp-extra-missing")
         click.echo(f"error[{missing.code}]: {missing.message}\nNext: {missing.fix}", err=True)
         return 1
-    gc.enable()  # Unlike a command, this lives for hours.
     if read_only:
         from openharness.cli.grant import evidence_answer
         from openharness.mcp.read_only import evidence_server

@@ -1,6 +1,5 @@
 """Writes changed packages to the index. One whose content is as it was is not parsed again."""
 
-import gc
 import json
 import os
 import sqlite3
@@ -42,7 +41,6 @@ def update(
             if done % BATCH == 0:
                 database.commit()
                 database.execute("BEGIN")
-                gc.collect(0)  # The command line turns collection off, and the parsers leave cycles.
             if (now := time.monotonic()) > shown + _PROGRESS_SECONDS:
                 workspace.watcher.running(f"the indexer: {done:,} of {len(changed):,} packages", now - started)
                 shown = now

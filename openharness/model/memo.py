@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
+MAX_KNOWN = 2000  # Long work goes through the packages once, and need not keep them all.
 
 
 class Memo:
@@ -14,5 +15,8 @@ class Memo:
 
     def recall(self, kind: str, content: bytes, compute: Callable[[], T]) -> T:
         if (kind, content) not in self._known:
-            self._known[kind, content] = compute()
+            value = compute()
+            if len(self._known) >= MAX_KNOWN:
+                self._known.clear()
+            self._known[kind, content] = value
         return cast(T, self._known[kind, content])

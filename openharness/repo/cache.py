@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 
 from openharness import __version__
 from openharness.model.findings import Refusal
-from openharness.model.memo import Memo
+from openharness.model.memo import MAX_KNOWN, Memo
 from openharness.repo.files import local_folder
 
 T = TypeVar("T")
@@ -50,13 +50,17 @@ class Cache(Memo):
             return None
 
     def put(self, key: str, value: object) -> None:
+        _ = self._database
         self._unsaved[key] = json.dumps(value, separators=(",", ":"))
+        if len(self._unsaved) >= MAX_KNOWN:
+            self.close()  # The next look-up opens it again.
 
     def close(self) -> None:
+        unsaved, self._unsaved = self._unsaved, {}
         if "_database" in self.__dict__ and (database := self.__dict__.pop("_database")):
             try:
                 with database:
-                    database.executemany("REPLACE INTO cache VALUES (?, ?)", self._unsaved.items())
+                    database.executemany("REPLACE INTO cache VALUES (?, ?)", unsaved.items())
             except sqlite3.OperationalError:
                 pass  # Busy, read-only or full: the next command parses again.
             except sqlite3.DatabaseError:

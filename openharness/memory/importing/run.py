@@ -1,6 +1,5 @@
 """`memory import`: read a source, plan, and write each package whole."""
 
-import gc
 import os
 import time
 from collections.abc import Iterator, Sequence
@@ -40,8 +39,6 @@ class _Progress:
                 self.shown = time.monotonic()
                 self.watcher.running(f"import: {doing} {at} of {len(items)}", self.shown - self.started)
             yield item
-            if at % 50 == 0:
-                gc.collect(0)  # Commands run with the collector off, and each YAML parse leaves cycles behind.
 
 
 def import_records(workspace: Workspace, path: str, *, dry_run: bool = False) -> Imported:
