@@ -9,7 +9,7 @@ from test_shortcuts import add_event
 
 from openharness.model.evidence_file import parse_evidence
 
-INFO, CONFIG, PLAN, EVIDENCE = "task-info.yaml", ".harness/config.yaml", "verification-design.md", "evidence.md"
+INFO, CONFIG, EVIDENCE = "task-info.yaml", ".harness/config.yaml", "evidence.md"
 
 
 def staged(repo):
@@ -33,6 +33,14 @@ def test_adopted_with_checks_and_no_requirement(repo):
     repo.write(repo.file("requirements.md"), "# Requirements\n\nProse only.\n")
     repo.save()
     repo.refused("requirements-unnumbered", "requirements.md", "task", "verify", "fix")
+
+
+def test_adopted_and_verified_by_hand_with_no_check(repo):
+    repo.write(f"{ACTIVE}/fix/{INFO}", "id: TASK-1\ntitle: Old\nstatus: verified\nhistory:\n")
+    for event in ("adopted, state: verifying, type: standard", "gate, gate: verified"):
+        add_event(repo, f"event: {event}", "verified")
+    repo.save()
+    assert codes(repo.json("check")) == ["document-missing"]
 
 
 def test_files_that_cannot_be_read(repo):
@@ -81,13 +89,6 @@ def test_verified_by_hand_without_a_review_or_a_check(repo):
     repo.replace(repo.file(INFO), seal, parse_evidence(repo.evidence().encode(), "")["seal"])
     repo.save()
     assert codes(repo.json("check")) == ["evidence-void"]
-
-
-def test_edited_evidence_is_named_as_what_blocks_the_gate(repo):
-    repo.verified(to="verifying")
-    repo.ok("task", "verify", "fix")
-    repo.replace(repo.file(EVIDENCE), "Passed", "Passed well")
-    assert codes(repo.json("task", "view", "fix")) == ["evidence-edited"]
 
 
 def test_a_line_given_to_another_owner_loosens_the_policy(repo):

@@ -39,8 +39,9 @@ def evidence_findings(package: Package) -> list[Finding]:
 
 
 def run_findings(package: Package) -> list[Finding]:
+    """For a package whose `evidence.md` is as the tool wrote it."""
     if (receipt := package.receipt) is None:
-        return evidence_findings(package) or [package.finding("evidence-missing", EVIDENCE)]
+        return [package.finding("evidence-missing", EVIDENCE)]
     if receipt["documents"] != package.plan or _left_out(package, receipt):
         return [package.finding("evidence-void", EVIDENCE)]
     return failure_findings(package, receipt)
