@@ -1,7 +1,7 @@
 format: 1
 id: TASK-S29VQWTG
 title: "Survive kills, full disks and bad input"
-status: implementing
+status: archived
 summary: "Survive kills, full disks and bad input"
 owner: "Openharness maintainers"
 created_at: "2027-01-04"
@@ -14,3 +14,7 @@ history:
   - {at: "2027-01-04T12:36:55Z", by: "Openharness maintainers", event: gate, gate: overview_designed, seals: {overview-design.md: "s1:0f402a9ff625ced5b72b2b5d10a99a95"}}
   - {at: "2027-01-04T12:36:55Z", by: "Openharness maintainers", event: gate, gate: detailed_designed, seals: {detailed-design.md: "s1:38cb65f776e73f0b3452436914b355a4"}}
   - {at: "2027-01-04T12:36:55Z", by: "Openharness maintainers", event: gate, gate: verification_designed, seals: {verification-design.md: "s1:eba14324c849740032cc2df5e40c80f2"}}
+  - {at: "2027-01-04T13:17:12Z", by: "Openharness maintainers", event: run, result: passed, seals: {evidence.md: "s1:b9289126918538aa5f5c9bc062623b27"}}
+  - {at: "2027-01-04T13:17:12Z", by: "Openharness maintainers", event: gate, gate: implemented}
+  - {at: "2027-01-04T13:17:12Z", by: "Openharness maintainers", event: gate, gate: verified}
+  - {at: "2027-01-04T13:17:12Z", by: "Openharness maintainers", event: gate, gate: archived}
