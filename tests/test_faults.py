@@ -13,7 +13,7 @@ if sys.platform != "linux":
     pytest.skip("forks, and reads /proc", allow_module_level=True)
 
 from campaigns import faults, scenarios, writers
-from campaigns.forks import Fork, obey_permissions
+from campaigns.forks import Fork, obey_permissions, survivors
 from campaigns.trial import Trial
 
 from openharness.repo.lock import LOCK_SECONDS
@@ -45,6 +45,7 @@ def kill_at(event, part):
         ("import-again", "os.rename", "staging/new"),
         ("init", "os.rename", ".github/workflows"),
         ("init-lefthook", "os.rename", "openharness.sh"),
+        ("rwp-create", "open", "workflow.md"),
         ("uninstall-lefthook", "os.remove", "openharness.sh"),
     ],
 )
@@ -99,6 +100,12 @@ def test_ctrl_c_while_waiting_for_the_lock(repo):
 def _stop_under_the_lock(event, arguments):
     if event == "os.rename" and "note-" in str(arguments[1]):
         os.kill(os.getpid(), signal.SIGSTOP)
+
+
+def test_a_hard_kill_ends_the_checks(repo):
+    repo.with_check("sleep 20 & kill -9 $PPID; wait")
+    assert Fork(repo, ["task", "verify", "fix"]).wait().code == -signal.SIGKILL
+    assert survivors(repo) == []
 
 
 def test_twenty_writers(repo):

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from openharness.model.escaping import as_text
 from openharness.model.findings import Refusal, refusal
@@ -9,7 +10,7 @@ from openharness.model.names import comparable, folder_name
 from openharness.model.text import one_line
 from openharness.model.workflow_layout import DESCRIPTION, LIBRARY, SCRIPTS, WORKFLOWS
 from openharness.model.yaml_edit import inline
-from openharness.repo.files import require_no_link
+from openharness.repo.files import local_folder, require_no_link
 from openharness.rwp.catalog import Source, Workflow, list_workflows, load, sources
 from openharness.tasks.private_files import write_ignore_rules
 from openharness.tasks.workspace import Workspace
@@ -34,12 +35,20 @@ def create(workspace: Workspace, typed: str, description: str, *, from_example: 
     files[f"{folder}/{DESCRIPTION}"] = (
         f"---\nname: {inline(name)}\ndescription: {summary}\n---\n\n# {as_text(name)}\n\n{body}"
     )
-    files |= {} if os.path.exists(workspace.absolute(library)) else {library: ""}
-    for path, text in files.items():
-        (file := Path(workspace.top, path)).parent.mkdir(parents=True, exist_ok=True)
-        with file.open("xb") as new:
-            new.write(text.encode(errors="replace"))
-    return load(Source(workspace.top, folder)), [*sorted(files), *write_ignore_rules(workspace)]
+    written = list(files)
+    if not (package := Path(workspace.top, library)).exists():
+        package.parent.mkdir(parents=True, exist_ok=True)
+        package.touch()
+        written.append(library)
+    os.makedirs(workspace.absolute(workspace.root + WORKFLOWS), exist_ok=True)
+    rules = write_ignore_rules(workspace)
+    # Last and whole, so that a crash leaves no half of a workflow to hold the name.
+    with TemporaryDirectory(dir=local_folder(workspace.top, workspace.root)) as staging:
+        for path, text in files.items():
+            (file := Path(staging, path)).parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(text.encode(errors="replace"))
+        os.rename(Path(staging, folder), workspace.absolute(folder))
+    return load(Source(workspace.top, folder)), [*sorted(written), *rules]
 
 
 def _free_name(workspace: Workspace, typed: str) -> str:

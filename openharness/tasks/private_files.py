@@ -7,7 +7,7 @@ from pathlib import Path
 from openharness.model.findings import Finding, finding
 from openharness.model.text import encode_like
 from openharness.model.workflow_layout import ENV_FILES, LOGS, RWP, WORKFLOWS
-from openharness.repo.files import require_no_link, write_file
+from openharness.repo.files import local_folder, require_no_link, write_file
 from openharness.repo.git import split_paths
 from openharness.tasks.workspace import Workspace
 
@@ -29,10 +29,11 @@ def write_ignore_rules(workspace: Workspace) -> list[str]:
     if not os.path.isdir(workspace.absolute(workspace.root + WORKFLOWS)):
         return []
     require_no_link(workspace.top, path)
+    local = local_folder(workspace.top, workspace.root)
     if "*" in _lines(file):  # As the original tool writes it, which hides the workflows too.
-        is_changed = _add_rules(file, "# Workflows, shared with the team:", _SHARED)
+        is_changed = _add_rules(file, "# Workflows, shared with the team:", _SHARED, local)
     else:
-        is_changed = _add_rules(file, _PRIVATE_TITLE, tuple(rule.removeprefix(".harness") for rule in _PRIVATE))
+        is_changed = _add_rules(file, _PRIVATE_TITLE, tuple(rule.removeprefix(".harness") for rule in _PRIVATE), local)
     return [path] if is_changed else []
 
 
@@ -65,11 +66,11 @@ def _lines(file: Path) -> list[str]:
     return [line.rstrip() for line in text.splitlines()]
 
 
-def _add_rules(file: Path, title: str, rules: tuple[str, ...]) -> bool:
+def _add_rules(file: Path, title: str, rules: tuple[str, ...], staging: str = "") -> bool:
     present = _lines(file)
     if not (missing := [rule for rule in rules if rule not in present]):
         return False
     earlier = file.read_bytes() if present else b""
     added = "\n" * bool(earlier) + "".join(f"{line}\n" for line in (title, *missing))
-    write_file(str(file), earlier + encode_like(added, b"\r\n" if b"\r\n" in earlier else None))
+    write_file(str(file), earlier + encode_like(added, b"\r\n" if b"\r\n" in earlier else None), staging)
     return True

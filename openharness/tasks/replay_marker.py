@@ -45,7 +45,7 @@ def left_behind(top: str) -> Marker | None:
             return marker
     except psutil.Error:
         return marker
-    except (OSError, ValueError, TypeError):
+    except (OSError, ValueError, TypeError, RecursionError):
         return None
     if owner not in psutil.Process().parents():
         raise refusal("replay-running", REPLAY_MARKER, process=marker.process)
