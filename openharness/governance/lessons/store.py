@@ -13,7 +13,7 @@ from openharness.model.layout import LOCAL
 from openharness.model.memo import Memo
 from openharness.model.text import decode_resolved, encode_like
 from openharness.model.yaml_read import read_yaml
-from openharness.repo.files import read_file, require_no_link, write_file
+from openharness.repo.files import local_folder, read_file, require_no_link, write_file
 
 FOLDERS = {METHOD: ".harness/lessons", PREFERENCE: f"{LOCAL}/lessons"}
 
@@ -66,4 +66,4 @@ class Store:
         yield data
         yaml.dump(data, text := io.StringIO())
         os.makedirs(os.path.dirname(location := f"{self.top}/{path}"), exist_ok=True)
-        write_file(location, encode_like(text.getvalue(), earlier))
+        write_file(location, encode_like(text.getvalue(), earlier), local_folder(self.top, self.root))

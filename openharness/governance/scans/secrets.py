@@ -10,7 +10,7 @@ from openharness.governance.scans.private_data import export_kind, home_paths
 from openharness.model.findings import Finding, Refusal, finding, refusal
 from openharness.model.layout import locate
 from openharness.model.text import encode_like, one_line
-from openharness.repo.files import read_file, require_no_link, write_file
+from openharness.repo.files import local_folder, read_file, require_no_link, write_file
 from openharness.repo.git import split_paths
 from openharness.repo.snapshots import blob_of, index_changes
 from openharness.repo.transaction import locked
@@ -115,5 +115,6 @@ def allow(workspace: Workspace, file: str, line: int | None, reason: str) -> tup
         text = "".join(f"{key} {alarm.kind} in {name}: {reason}\n" for key, alarm in alarms.items() if key not in known)
         text = "\n" * (earlier[-1:] not in b"\n") + text
         os.makedirs(os.path.dirname(location := workspace.absolute(listing)), exist_ok=True)
-        write_file(location, earlier + encode_like(text, b"\r\n" if b"\r\n" in earlier else None))
+        content = earlier + encode_like(text, b"\r\n" if b"\r\n" in earlier else None)
+        write_file(location, content, local_folder(workspace.top, workspace.root))
     return listing, len(alarms)
