@@ -1,7 +1,7 @@
 format: 1
 id: TASK-H495JXRF
 title: "Speed through every door, and one shape"
-status: implementing
+status: archived
 summary: "Go over the whole product for speed, shape and the manual."
 owner: "Openharness maintainers"
 created_at: "2027-01-04"
@@ -14,3 +14,7 @@ history:
   - {at: "2027-01-04T12:33:28Z", by: "Openharness maintainers", event: gate, gate: overview_designed, seals: {overview-design.md: "s1:c875de13777c9ca26196f79c3634aea0"}}
   - {at: "2027-01-04T12:33:28Z", by: "Openharness maintainers", event: gate, gate: detailed_designed, seals: {detailed-design.md: "s1:50a27d11079b367c157741bf1295f456"}}
   - {at: "2027-01-04T12:33:28Z", by: "Openharness maintainers", event: gate, gate: verification_designed, seals: {verification-design.md: "s1:0c253fefd7a4d6f9c0592557fac6a2cb"}}
+  - {at: "2027-01-04T13:29:11Z", by: "Openharness maintainers", event: run, result: passed, seals: {evidence.md: "s1:f06a641aee550fb289d12961895614c8"}}
+  - {at: "2027-01-04T13:29:11Z", by: "Openharness maintainers", event: gate, gate: implemented}
+  - {at: "2027-01-04T13:29:11Z", by: "Openharness maintainers", event: gate, gate: verified}
+  - {at: "2027-01-04T13:29:11Z", by: "Openharness maintainers", event: gate, gate: archived}
