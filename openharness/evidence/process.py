@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO, cast
 
 _POLL_SECONDS = 0.25
 _PWSH_BEFORE = "$ErrorActionPreference = 'Stop'\n$PSNativeCommandUseErrorActionPreference = $true\n"
@@ -21,16 +22,16 @@ def run_script(
 ) -> int | None:  # fmt: skip
     """The exit code, or None after a time-out. Nothing that the script started outlives it."""
     command = _command(shell, script, log)
-    with log.open("wb") as output:
-        process = subprocess.Popen(
-            command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, stdout=output, stderr=subprocess.STDOUT,
-            start_new_session=True,
-        )  # fmt: skip
-    try:
-        with _ending_with_us(process.pid):
+    with _guard() as enlist:
+        with log.open("wb") as output:
+            process = subprocess.Popen(
+                command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, stdout=output, stderr=subprocess.STDOUT,
+                start_new_session=True, preexec_fn=enlist,
+            )  # fmt: skip
+        try:
             return wait_for(process, timeout, on_tick)
-    finally:
-        end_tree(process)
+        finally:
+            end_tree(process)
 
 
 def wait_for(process: "subprocess.Popen[bytes]", timeout: float, on_tick: Callable[[float], None]) -> int | None:
@@ -43,17 +44,21 @@ def wait_for(process: "subprocess.Popen[bytes]", timeout: float, on_tick: Callab
 
 
 @contextmanager
-def _ending_with_us(group: int) -> Iterator[None]:
-    """After `kill -9` no code of ours runs, but our end of a pipe closes, and a shell is waiting for that."""
+def _guard() -> Iterator[Callable[[], object] | None]:
+    """After `kill -9` no code of ours runs, but our end of a pipe closes, and a shell is waiting for that.
+
+    The script's process names itself to that shell before it starts, so there is no moment at which it is unknown.
+    """
     if sys.platform == "win32":
-        yield
+        yield None
         return
-    command, nowhere = ["/bin/sh", "-c", f"read -r _; kill -s KILL -- -{group}"], subprocess.DEVNULL
+    command, nowhere = ["/bin/sh", "-c", "read -r group && { read -r _; kill -s KILL -- -$group; }"], subprocess.DEVNULL
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=nowhere, stderr=nowhere, start_new_session=True
     ) as guard:
+        pipe = cast(IO[bytes], guard.stdin).fileno()
         try:
-            yield
+            yield lambda: os.write(pipe, b"%d\n" % os.getpid())
         finally:
             guard.kill()
 

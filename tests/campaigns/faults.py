@@ -18,7 +18,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from campaigns.forks import Fork, fresh_project, obey_permissions
+from campaigns.forks import Fork, fresh_project, memory_file, obey_permissions
 from campaigns.scenarios import SCENARIOS
 from campaigns.trial import Trial
 
@@ -74,7 +74,7 @@ def fill_disk(*_operation):
 
 def every_operation(trial, strike, *, lasting=False, first=1, stride=1):
     for number in count(first, stride):
-        with open(os.memfd_create("reached"), "rb") as reached:
+        with open(memory_file(), "rb") as reached:
             ended = trial.begin(partial(at_operation, number, reached.fileno(), strike, lasting=lasting)).wait()
             if strike is fill_disk:
                 Path(tempfile.gettempdir(), "filler").unlink(missing_ok=True)

@@ -25,6 +25,12 @@ from openharness.cli import main
 _PR_CAPBSET_DROP, _CAP_DAC_OVERRIDE, _CAPABILITY_VERSION_3 = 24, 1, 0x20080522
 
 
+def memory_file():
+    """A descriptor that stays writable when the temporary folder's disk is full."""
+    with tempfile.TemporaryFile(dir="/dev/shm") as file:
+        return os.dup(file.fileno())
+
+
 class Ended(NamedTuple):
     code: int  # Negative for a signal.
     text: str
@@ -48,7 +54,7 @@ def warm_up():
 class Fork:
     def __init__(self, project, words, prepare=lambda: None):
         warm_up()
-        self.output = os.memfd_create("output")
+        self.output = memory_file()
         self.pid = os.fork()
         if self.pid:
             return

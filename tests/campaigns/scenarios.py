@@ -84,6 +84,15 @@ def pull_request(repo):
     repo.save()
 
 
+def landed(repo):
+    repo.archived()
+    repo.save()
+
+
+def alarmed(repo):
+    repo.write("notes.txt", "Log in with {}_{}\n".format("ghp", "a1B2c3D4" * 3))
+
+
 SCENARIOS = {
     "new": Scenario("task new fix", lambda repo: None),
     "transition": Scenario("task transition fix implementing", lambda repo: repo.planned()),
@@ -107,5 +116,10 @@ SCENARIOS = {
     "uninstall": Scenario("uninstall", wired, "by part"),
     "uninstall-lefthook": Scenario("uninstall", lambda repo: wired(repo, "lefthook.yml"), "by part"),
     "rwp-create": Scenario("rwp create probe 'Looks around.'", lambda repo: None, "by part"),
+    "lesson": Scenario(
+        "lesson observe style 'Fix a word.' --step 'Edit it.' --input 'A file.' --output 'A diff.' --gate 'It reads well.' --task fix",
+        landed,
+    ),
+    "false-alarm": Scenario("scan allow notes.txt:1 --reason 'Made up.'", alarmed),
     "replay": Scenario("audit main..HEAD --replay", pull_request),
 }

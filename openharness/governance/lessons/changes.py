@@ -2,6 +2,7 @@
 
 import os
 from datetime import date
+from typing import Any
 
 from openharness.evidence.masking import Masker
 from openharness.governance.lessons.lesson import DELETED, ENABLED, METHOD, PREFERENCE, Content, Lesson
@@ -52,9 +53,10 @@ def observe(
         else:
             kind = METHOD if Content("")._replace(**given).is_card else PREFERENCE  # type: ignore[arg-type]
             lesson = Lesson(folder_name(typed), kind, "", ENABLED, [], set(), [])
-        number = _write_version(store, lesson, given, current)
+        number, content = _version_for(lesson, given, current)
         if not any((each.task, each.version, each.against) == (task, number, against) for each in lesson.observations):
             with store.editing(lesson.name, lesson.kind) as data:
+                _add_version(data, content)
                 seen = {"task": task, "version": number, "date": today} | ({"against": True} if against else {})
                 data["observations"] = data.get("observations") or []
                 data["observations"].append(seen)
@@ -64,7 +66,10 @@ def observe(
 def edit(store: Store, typed: str, given: Given) -> tuple[Lesson, int]:
     _require_no_secret(store, typed, given)
     with locked(store.top, store.root):
-        number = _write_version(store, lesson := find(store, typed), given, None)
+        number, content = _version_for(lesson := find(store, typed), given, None)
+        if content:
+            with store.editing(lesson.name, lesson.kind) as data:
+                _add_version(data, content)
         return store.load(lesson.name, lesson.kind), number
 
 
@@ -76,8 +81,8 @@ def _require_no_secret(store: Store, typed: str, given: Given) -> None:
         raise refusal("lesson-secret")
 
 
-def _write_version(store: Store, lesson: Lesson, given: Given, current: int | None) -> int:
-    """The number of the version that says this, which is added if there is none. What is not given carries over."""
+def _version_for(lesson: Lesson, given: Given, current: int | None) -> tuple[int, Content | None]:
+    """The number of the version that says this, and its content if it is new. What is not given carries over."""
     name = shell_word(lesson.name)
     if lesson.status == DELETED:
         raise _refused(lesson.name, "it is deleted", f"openharness lesson restore {name}")
@@ -85,7 +90,7 @@ def _write_version(store: Store, lesson: Lesson, given: Given, current: int | No
     if not given and (number := current or max(numbers, default=1)):
         if number > len(lesson.versions):
             raise _refused(lesson.name, f"it has no version {number}", f"openharness lesson show {name}")
-        return number
+        return number, None
     content = (lesson.versions[numbers[-1] - 1] if numbers else Content(""))._replace(**given)  # type: ignore[arg-type]
     if fault := next(content.faults(), None):
         raise _refused(lesson.name, f"it {fault}", "say it in a line or two")
@@ -94,11 +99,14 @@ def _write_version(store: Store, lesson: Lesson, given: Given, current: int | No
             lesson.name, "a method card has steps, and a preference has only a text", "give --step to a new lesson"
         )
     if same := [at for at, each in enumerate(lesson.versions, 1) if each.says_the_same(content)]:
-        return same[-1]
-    with store.editing(lesson.name, lesson.kind) as data:
+        return same[-1], None
+    return len(lesson.versions) + 1, content
+
+
+def _add_version(data: Any, content: Content | None) -> None:
+    if content:
         parts = content._asdict().items()
         data["versions"].append({key: part if key == "text" else list(part) for key, part in parts if part})
-    return len(lesson.versions) + 1
 
 
 def set_status(store: Store, typed: str, status: str, version: int | None = None) -> Lesson:
