@@ -57,13 +57,10 @@ class Scenes:
 
     def run(self, check: Check, root: str, deadline: float = inf) -> Outcome:
         if (key := key_of(check, root)) not in self._outcomes:
-            runner = self._runner(root)
-            written = {report: report.stat().st_mtime_ns for report in runner.reports(check) if report.is_file()}
-            self._outcomes[key] = runner.run(check | {"timeout": _within(check["timeout"], deadline)})
-            for report in runner.reports(check):
+            self._outcomes[key] = self._runner(root).run(check | {"timeout": _within(check["timeout"], deadline)})
+            if report := self._outcomes[key].report:
                 with suppress(OSError, ValueError):
-                    if written.get(report) != report.stat().st_mtime_ns:
-                        self.cases[key] = list(cases(report))
+                    self.cases[key] = list(cases(report))
         outcome = self._outcomes[key]
         return outcome._replace(result=outcome.result | {"id": check["id"], "title": check["title"]})
 

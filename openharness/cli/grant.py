@@ -12,10 +12,10 @@ from openharness.cli.task_claim import duration
 from openharness.cli.task_package import on_task, task_argument
 from openharness.cli.terminal import table
 from openharness.governance.grants import store
-from openharness.governance.records import stamp
 from openharness.model.findings import Refusal, finding
 from openharness.model.layout import LOCAL, Location
 from openharness.model.memo import Memo
+from openharness.model.text import utc_stamp
 from openharness.tasks.workspace import Workspace
 
 MAX_TTL = 86400
@@ -28,7 +28,7 @@ def group() -> None:
 
 
 def _data(grant: store.Grant) -> dict[str, object]:
-    times = {"issued_at": stamp(grant.issued_at), "expires_at": stamp(grant.expires_at)}
+    times = {"issued_at": utc_stamp(grant.issued_at), "expires_at": utc_stamp(grant.expires_at)}
     return grant._asdict() | times | {"status": grant.status}
 
 

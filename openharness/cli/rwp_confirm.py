@@ -13,8 +13,8 @@ from openharness.cli.terminal import printable
 from openharness.governance.attendance import CHECK, unattended
 from openharness.governance.confirmation import Consent, Run, confirm_ahead, confirmed_ahead, confirmer, run_digest
 from openharness.governance.disclosure import EFFECTS, UNKNOWN, Disclosure
-from openharness.governance.records import stamp
 from openharness.model.findings import finding
+from openharness.model.text import utc_stamp
 from openharness.rwp.catalog import Workflow
 from openharness.rwp.script import Launch
 from openharness.tasks.workspace import Workspace
@@ -44,7 +44,7 @@ def ask(
         return Report((), data | {"confirmation_code": run.code}, [needed])
     if not ahead:
         return Consent(workspace, run, "terminal" if code is None else "code", confirmer(workspace), time.time())
-    until = stamp(confirm_ahead(workspace, run))
+    until = utc_stamp(confirm_ahead(workspace, run))
     return Report([f"Confirmed, and nothing was run. One check may run it until {until}."], data | {"until": until})
 
 

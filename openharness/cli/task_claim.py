@@ -9,6 +9,7 @@ from openharness.cli.report import Report
 from openharness.cli.session import Session, json_option
 from openharness.cli.task_package import on_task, task_argument, task_report
 from openharness.model.layout import Location
+from openharness.model.text import utc_stamp
 from openharness.tasks.standing import standing
 from openharness.tasks.workspace import Workspace
 
@@ -26,10 +27,8 @@ def duration(_context: click.Context, _parameter: click.Parameter, typed: str) -
 
 
 def claim_data(claim: "Claim") -> dict[str, object]:
-    from datetime import UTC, datetime
-
     times = {key: getattr(claim, key) for key in ("claimed_at", "renewed_at", "expires_at")}
-    stamps = {key: datetime.fromtimestamp(at, UTC).strftime("%Y-%m-%dT%H:%M:%SZ") for key, at in times.items()}
+    stamps = {key: utc_stamp(at) for key, at in times.items()}
     return claim._asdict() | stamps | {"live": claim.is_live}
 
 

@@ -7,6 +7,7 @@ from openharness.cli.session import Session, json_option
 from openharness.cli.task_package import field_text, on_task, task_argument, task_data
 from openharness.cli.terminal import table
 from openharness.model.layout import Location
+from openharness.model.text import one_line
 from openharness.tasks.workspace import Workspace
 
 
@@ -40,7 +41,7 @@ def _view(workspace: Workspace, location: Location) -> Report:
         *((item.id, item.text + (f" [{', '.join(item.checks)}]" if item.checks else "")) for item in requirements),
     ]
     data = task_data(workspace, result) | {"requirements": [item._asdict() for item in requirements]}
-    lines = [task.title, *table([(f"  {name}", " ".join(value.split())) for name, value in facts if value])]
+    lines = [task.title, *table([(f"  {name}", one_line(value)) for name, value in facts if value])]
     data |= {"reviews": review_data(viewed.reviews), "review_packet": packet_data(viewed)}
     lines += [*review_lines(viewed.reviews), *packet_lines(viewed)]
     report = with_decisions(workspace, result, Report(lines, {"task_package": data}, result.findings, viewed.next_step))

@@ -23,6 +23,7 @@ class Outcome(NamedTuple):
     result: CheckResult
     output: str  # A masked tail, fit to commit.
     log: Path
+    report: Path | None  # The JUnit report that this run wrote.
 
 
 class Runner:
@@ -48,8 +49,8 @@ class Runner:
         environment = {**self.environment, **check["env"], RUNS_VARIABLE: str(runs)}
         masker = Masker([*self.environment.items(), *check["env"].items()], str(self.top), self.root)
         label = f"{check['id']} {check['title']}".strip()
-        exit_code, counts = None, None
-        old_reports = {report: _written_at(report) for report in self.reports(check)}
+        exit_code, counts, report = None, None, None
+        old_reports = {path: _written_at(path) for path in self.reports(check)}
         try:
             if not (folder := self.folder(check)).is_relative_to(self.top):
                 raise PermissionError(f"cwd {check['cwd']} is outside the repository")
@@ -61,8 +62,8 @@ class Runner:
             log.write_text(f"{error}\n", encoding="utf-8", errors="replace")
             problem: str | None = "not-started"
         else:
-            written = [report for report, before in old_reports.items() if _written_at(report) not in (None, before)]
-            counts, problem = _assess(check, exit_code, log, written)
+            report = next((path for path, at in old_reports.items() if _written_at(path) not in (None, at)), None)
+            counts, problem = _assess(check, exit_code, log, report)
         finally:
             self.watcher.idle()
         started = list(filter(None, entries(runs)))
@@ -83,7 +84,7 @@ class Runner:
         # What a script printed is its observation, if it declared none.
         is_telling = problem or any(not run["observations"] for run in result.get("workflows", []))
         output = _bounded(masker.output(logs.tail(log)), FAILING_LINES if is_telling else PASSING_LINES)
-        return Outcome(result, output, log)
+        return Outcome(result, output, log, report)
 
 
 def _written_at(report: Path) -> int | None:
@@ -91,14 +92,14 @@ def _written_at(report: Path) -> int | None:
 
 
 def _assess(
-    check: Check, exit_code: int | None, log: Path, reports: list[Path]
+    check: Check, exit_code: int | None, log: Path, report: Path | None
 ) -> tuple[TestCounts | None, str | None]:
     tally, unseen, overlap = Tally(), set(check["expect"]), ""
     for chunk in logs.chunks(log):
         tally.feed(chunk)
         unseen = {text for text in unseen if text not in overlap + chunk}
         overlap = chunk[-4096:]
-    reported = _report_counts(reports[0]) if reports else None
+    reported = _report_counts(report) if report else None
     counts = reported or tally.counts
     problems = {
         "timeout": exit_code is None,

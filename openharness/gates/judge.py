@@ -8,7 +8,7 @@ from openharness.gates.package import package_findings
 from openharness.gates.reviews import check_review_findings, new_approval_findings
 from openharness.gates.teamwork import teamwork_findings
 from openharness.model.findings import Finding, Refusal, errors
-from openharness.model.layout import CONFIG, locate
+from openharness.model.layout import CONFIG, is_config, locate
 from openharness.model.policy import Policy
 
 
@@ -41,7 +41,7 @@ def record_findings(change: Change) -> list[Finding]:
 
 def config_findings(change: Change) -> list[Finding]:
     findings = []
-    for path in sorted(path for path in change.paths if f"/{path}".endswith(f"/{CONFIG}")):
+    for path in sorted(path for path in change.paths if is_config(path)):
         try:
             if isinstance(content := change.snapshot.read(path), Finding):
                 findings.append(content)

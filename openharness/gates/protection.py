@@ -7,7 +7,7 @@ from openharness.gates.change import Change
 from openharness.gates.lineage import deleted_packages
 from openharness.gates.reverts import exactly_undone
 from openharness.model.findings import Finding, finding
-from openharness.model.layout import CONFIG, enclosing_roots, is_bookkeeping
+from openharness.model.layout import CONFIG, enclosing_roots, is_bookkeeping, is_config
 from openharness.model.package import Package
 from openharness.model.policy import Policy
 from openharness.model.receipt import records
@@ -35,7 +35,7 @@ def governing(change: Change) -> list[Policy]:
 
 
 def policy_changes(change: Change) -> Iterator[PolicyChange]:
-    for path in sorted(path for path in change.paths if f"/{path}".endswith(f"/{CONFIG}")):
+    for path in sorted(path for path in change.paths if is_config(path)):
         root = path.removesuffix(CONFIG)
         before = policy_in(change.parents[0].snapshot, root, change.memo)
         after = policy_in(change.snapshot, root, change.memo) or Policy(root, {})

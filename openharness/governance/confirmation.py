@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from openharness.governance.disclosure import Disclosure
-from openharness.governance.records import is_tracked, new_id, stamp, write_json
+from openharness.governance.records import is_tracked, new_id, write_json
 from openharness.model.layout import LOCAL
+from openharness.model.text import utc_stamp
 from openharness.repo import transaction
 from openharness.repo.files import local_folder
 from openharness.tasks.guards import masked
@@ -53,13 +54,13 @@ class Consent:
         self.receipt: dict[str, object] = {
             "path": path, "workflow": run.workflow, "script": run.script,
             "arguments": [masked(workspace, each) for each in run.arguments], "digest": run.digest,
-            **run.disclosure._asdict(), "confirmation": how, "confirmed_by": by, "confirmed_at": stamp(at),
-            "started_at": stamp(), "finished_at": None, "exit_code": None, "artifacts": [],
+            **run.disclosure._asdict(), "confirmation": how, "confirmed_by": by, "confirmed_at": utc_stamp(at),
+            "started_at": utc_stamp(), "finished_at": None, "exit_code": None, "artifacts": [],
         }  # fmt: skip
         self._save()
 
     def close(self, exit_code: int, artifacts: Sequence[object]) -> dict[str, object]:
-        self.receipt |= {"finished_at": stamp(), "exit_code": exit_code, "artifacts": artifacts}
+        self.receipt |= {"finished_at": utc_stamp(), "exit_code": exit_code, "artifacts": artifacts}
         self._save()
         return self.receipt
 

@@ -8,10 +8,6 @@ from openharness.repo.files import write_file
 from openharness.tasks.workspace import Workspace
 
 
-def stamp(seconds: float | None = None) -> str:
-    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(seconds))
-
-
 def new_id() -> str:
     return time.strftime("%Y%m%d-%H%M%S-", time.gmtime()) + os.urandom(4).hex()
 

@@ -59,6 +59,10 @@ def locate(path: str) -> Location | None:
     return None
 
 
+def is_config(path: str) -> bool:
+    return f"/{path}".endswith(f"/{CONFIG}")
+
+
 def is_bookkeeping(path: str) -> bool:
     """Whether a path is never part of a footprint, whatever the policy says."""
     return any(f"/{part}/" in f"/{path}/" for part in ENV_FILES) or any(

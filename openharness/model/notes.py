@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from openharness.model.findings import refusal
-from openharness.model.text import decode_resolved
+from openharness.model.text import decode_resolved, one_line
 
 KINDS = ("done", "tried", "next", "fact")
 RELEASE = "release"
@@ -46,7 +46,7 @@ def parse_note(name: str, content: bytes, path: str) -> Note:
     try:
         about = json.loads(text[text.rindex(_ABOUT, 0, text.rindex(" -->")) + len(_ABOUT) :].partition(" -->")[0])
         at, by, supersedes = str(about["at"]), str(about["by"]), [str(each) for each in about["supersedes"]]
-        kind, body = blocks[0].text.lower(), "; ".join(" ".join(block.text.split()) for block in blocks[1:])
+        kind, body = blocks[0].text.lower(), "; ".join(one_line(block.text) for block in blocks[1:])
     except (IndexError, KeyError, TypeError, ValueError, RecursionError):
         raise refusal("note-unreadable", path) from None
     return {"id": note_id(name) or "", "kind": kind, "at": at, "by": by, "supersedes": supersedes, "text": body}

@@ -1,6 +1,7 @@
 """Bytes to text: the one place that knows the encoding and the size limits."""
 
 import re
+import time
 
 from openharness.model.findings import refusal
 from openharness.model.layout import EVIDENCE
@@ -41,6 +42,11 @@ def encode_like(text: str, earlier: bytes | None) -> bytes:
     if b"\r\n" in earlier:
         text = text.replace("\n", "\r\n")
     return text.encode("utf-8-sig" if earlier.startswith(b"\xef\xbb\xbf") else "utf-8", "replace")
+
+
+def utc_stamp(seconds: float | None = None) -> str:
+    """A moment as records store it; by default, now."""
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(seconds))
 
 
 def one_line(text: str) -> str:

@@ -3,15 +3,22 @@
 import errno
 import os
 import stat
+from collections.abc import Mapping
 from contextlib import suppress
 
-from openharness.model.findings import Finding, finding, refusal
-from openharness.model.layout import LOCAL
+from openharness.model.findings import Finding, Refusal, finding, refusal
+from openharness.model.layout import LOCAL, Location
 from openharness.model.text import MIB, size_limit
 
 
 def too_large(path: str) -> Finding:
     return finding("file-too-large", path, limit=f"{size_limit(path) // MIB} MiB")
+
+
+def require_within_limits(location: Location, contents: Mapping[str, bytes]) -> None:
+    """A package that was written too large could never be read again."""
+    if oversized := [name for name, content in contents.items() if len(content) > size_limit(name)]:
+        raise Refusal([too_large(location.path(oversized[0]))])
 
 
 def read_file(top: str, path: str) -> bytes | Finding | None:

@@ -6,7 +6,7 @@ from openharness.gates.lineage import deleted_packages
 from openharness.model.findings import Finding, Refusal, errors, finding
 from openharness.model.layout import locate, shell_word
 from openharness.model.text import listed
-from openharness.tasks.changes import full_working_change, staged_change
+from openharness.tasks.changes import full_working_change
 from openharness.tasks.check import Checked
 from openharness.tasks.leaks import leak_findings
 from openharness.tasks.workspace import Workspace
@@ -14,9 +14,8 @@ from openharness.tasks.workspace import Workspace
 MAX_PATHS_TO_STAGE = 30
 
 
-def check_staged(workspace: Workspace) -> Checked:
+def check_staged(workspace: Workspace, staged: Change) -> Checked:
     """Give it a workspace with no cache: nothing kept outside the repository may sway the verdict."""
-    staged = staged_change(workspace)
     findings = judge(staged)
     findings = _forgotten(workspace, staged, errors(findings)) or findings
     return Checked(len(staged.packages), [*leak_findings(staged, staged.snapshot.read), *findings])

@@ -6,25 +6,21 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from openharness.model.findings import Finding, Refusal, refusal
+from openharness.model.findings import Finding, refusal
 from openharness.model.history import Event
 from openharness.model.info import Info
 from openharness.model.layout import EVIDENCE, INFO, Location
 from openharness.model.package import Package
 from openharness.model.states import ARCHIVED
-from openharness.model.text import decode, encode_like, size_limit
+from openharness.model.text import decode, encode_like, utc_stamp
 from openharness.model.validation import FORMAT
 from openharness.model.yaml_edit import YamlEditor
 from openharness.repo import transaction
-from openharness.repo.files import too_large
+from openharness.repo.files import require_within_limits
 from openharness.tasks.workspace import Workspace
 
 if TYPE_CHECKING:
     from openharness.model.receipt import Receipt
-
-
-def now() -> str:
-    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
 
 
 class Draft:
@@ -37,7 +33,7 @@ class Draft:
         self._written: dict[str, bytes] = {}
 
     def record(self, fields: Event) -> None:
-        event: Event = {"at": now(), "by": self.workspace.git.user}
+        event: Event = {"at": utc_stamp(), "by": self.workspace.git.user}
         self.events.append(event | fields)
         self._refresh()
 
@@ -100,8 +96,7 @@ class Draft:
         if self.events:
             editor.append("history", self.events)
         self._written[INFO] = encode_like(editor.text, content)
-        if oversized := [name for name, written in self._written.items() if len(written) > size_limit(name)]:
-            raise Refusal([too_large(original.path(oversized[0]))])  # No later command could read it.
+        require_within_limits(original.location, self._written)
         # The next command finds this file already parsed.
         original.memo.recall(INFO, self._written[INFO], lambda: editor.parsed)
         destination = self._destination()

@@ -40,9 +40,8 @@ def measure(workspace: Workspace, package: Package, since: str | None = None) ->
 
 def counted_untracked(workspace: Workspace, package: Package, base: Commit) -> list[str]:
     """New code starts untracked, so it counts; old scratch files and the checks' own litter do not."""
-    receipt = package.receipt
     leftovers = known_leftovers(workspace, package)
-    recorded = receipt["footprint"] if receipt else {}
+    recorded = package.footprint
     oldest = min(base.time, _started_at(package))
     return [
         path

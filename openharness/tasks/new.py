@@ -5,18 +5,17 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from openharness.model.findings import Refusal, refusal
+from openharness.model.findings import refusal
 from openharness.model.history import Event
 from openharness.model.layout import CONFIG, EVIDENCE, INFO, Location
 from openharness.model.names import comparable, folder_name, task_id
 from openharness.model.package import Package
 from openharness.model.states import FLOWS
-from openharness.model.text import size_limit
+from openharness.model.text import utc_stamp
 from openharness.model.validation import FORMAT
 from openharness.model.yaml_edit import YamlEditor
 from openharness.repo import transaction
-from openharness.repo.files import too_large
-from openharness.tasks.draft import now
+from openharness.repo.files import require_within_limits
 from openharness.tasks.lookup import find_task
 from openharness.tasks.standing import Standing, standing
 from openharness.tasks.starting_text import built_in_template, own_template
@@ -42,7 +41,7 @@ def new_task(workspace: Workspace, proposal: Proposal) -> Standing:
     location = Location(workspace.root, False, folder_name(proposal.name))
     title = " ".join((proposal.title or "").strip().splitlines() or proposal.name.strip().splitlines())
     task_type = proposal.task_type or workspace.policy.default_type
-    created: Event = {"at": now(), "by": workspace.git.user, "event": "created"}
+    created: Event = {"at": utc_stamp(), "by": workspace.git.user, "event": "created"}
     if workspace.git.head:
         created["base"] = workspace.git.head
     if proposal.refactor:
@@ -54,8 +53,7 @@ def new_task(workspace: Workspace, proposal: Proposal) -> Standing:
         texts |= prefilled(texts, title, proposal.summary, proposal.requirements, proposal.checks)
     editor = _info(workspace, location, proposal._replace(title=title, task_type=task_type), created)
     files = {name: text.encode(errors="replace") for name, text in (texts | {INFO: editor.text}).items()}
-    if oversized := [name for name, content in files.items() if len(content) > size_limit(name)]:
-        raise Refusal([too_large(location.path(oversized[0]))])
+    require_within_limits(location, files)
     workspace.memo.recall(INFO, files[INFO], lambda: editor.parsed)
     with transaction.locked(workspace.top, workspace.root):
         _require_free(workspace, location)

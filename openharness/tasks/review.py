@@ -12,9 +12,9 @@ from openharness.model.policy import HUMAN
 from openharness.model.reviews import qualitative_checks, statement, subject
 from openharness.model.sections import is_real_text
 from openharness.model.states import FLOWS, STAGE_OF_GATE, is_before
-from openharness.model.text import one_line
+from openharness.model.text import one_line, utc_stamp
 from openharness.repo.signatures import sign
-from openharness.tasks.draft import editing, now
+from openharness.tasks.draft import editing
 from openharness.tasks.footprint import measure
 from openharness.tasks.guards import masked, require_not_abandoned, require_not_landed, require_readable
 from openharness.tasks.passage import result_of, run_result
@@ -74,7 +74,7 @@ def _event(workspace: Workspace, package: Package, opinion: Opinion) -> Event:
         refuse_on_error(plan_findings(package))
         footprint = measure(workspace, package).entries
     return {
-        "at": now(), "event": "review", "target": target, "role": opinion.role, "verdict": opinion.verdict,
+        "at": utc_stamp(), "event": "review", "target": target, "role": opinion.role, "verdict": opinion.verdict,
         "note": note, "subject": subject(package, target, footprint),
     }  # fmt: skip
 

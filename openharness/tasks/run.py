@@ -11,9 +11,9 @@ from openharness.model.findings import refusal, refuse_on_error
 from openharness.model.layout import EVIDENCE, locate
 from openharness.model.package import Package
 from openharness.model.receipt import Receipt, own_changes
+from openharness.model.text import utc_stamp
 from openharness.model.validation import FORMAT
 from openharness.repo.files import local_folder
-from openharness.tasks.draft import now
 from openharness.tasks.footprint import Footprint, measure
 from openharness.tasks.leftovers import known_leftovers, remember_leftovers
 from openharness.tasks.private_files import exclude_any_in_sight, exposed_env_files
@@ -62,7 +62,7 @@ def run_checks(workspace: Workspace, package: Package, since: str | None) -> tup
     receipt: Receipt = {
         "format": FORMAT,
         "task": package.info.id,
-        "run": {"number": 0, "at": now(), "base": before.base.id, "since": before.since},
+        "run": {"number": 0, "at": utc_stamp(), "base": before.base.id, "since": before.since},
         "documents": package.plan,
         "checks": [outcome.result for outcome in outcomes],
         "disturbed": _disturbed(workspace, before),

@@ -165,3 +165,10 @@ class Store:
             self.git.finish(self.git.start(*arguments, variables={"GIT_TERMINAL_PROMPT": "0"}), timeout=NETWORK_SECONDS)
         except Refusal as refused:
             raise refusal("remote-unreachable", name=self.remote, cause=str(refused).partition(": ")[2]) from None
+
+
+def fetch_configured(git: Git, policy: Policy) -> None:
+    """Brings the latest claims from the policy's remote, if it names one."""
+    if remote := policy.data.get("claim_remote"):
+        (store := Store(git, remote, policy)).follow()
+        store.fetch()

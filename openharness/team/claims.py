@@ -9,6 +9,7 @@ from typing import NamedTuple
 from openharness.model.findings import Finding, Refusal, as_warning, finding, refusal
 from openharness.model.layout import INFO, Location
 from openharness.model.package import Package
+from openharness.model.text import one_line
 from openharness.repo.files import write_file
 from openharness.repo.lock import exclusive
 from openharness.repo.root import CLAIMS_MARKER, shared_git_folder
@@ -106,7 +107,7 @@ def _withdraw(workspace: Workspace, notes: list[str]) -> None:
 
 
 def _wanted(workspace: Workspace, package: Package, request: Request, remote: str) -> Claim:
-    if not (worker := " ".join(request.worker.split())[:100]):
+    if not (worker := one_line(request.worker)[:100]):
         raise refusal("usage", cause="--worker needs a name", command="openharness task-package claim")
     allow, forbid = (
         [from_the_top(workspace.place, each) for each in typed] for typed in (request.allow, request.forbid)

@@ -12,7 +12,7 @@ from openharness.repo.files import local_folder, write_file
 from openharness.tasks.listing import list_tasks
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace
-from openharness.team.claim_store import Store, known_claims
+from openharness.team.claim_store import fetch_configured, known_claims
 from openharness.team.claims import holder
 from openharness.team.roster import Roster
 
@@ -23,9 +23,7 @@ def digest(workspace: Workspace) -> tuple[list[Finding], str]:
     tasks, findings = list_tasks(workspace, with_archive=False)
     findings += [item for each in tasks for item in _needs(each, roster)]
     try:
-        if remote := workspace.policy.data.get("claim_remote"):
-            (store := Store(git, remote, workspace.policy)).follow()
-            store.fetch()
+        fetch_configured(git, workspace.policy)
     except Refusal as refused:
         findings += refused.findings
     expired = (claim for claim in known_claims(git) if not claim.is_live and claim.root == workspace.root)

@@ -6,6 +6,7 @@ from openharness.model.findings import Refusal, refuse_on_error
 from openharness.model.history import Event
 from openharness.model.layout import INFO, Location
 from openharness.model.package import Package
+from openharness.model.text import one_line
 from openharness.tasks.draft import editing
 from openharness.tasks.guards import masked, require_not_abandoned, require_not_landed
 from openharness.tasks.passage import owed_reviews, pass_gates, proof_findings, result_of
@@ -34,5 +35,5 @@ def accept(workspace: Workspace, location: Location, note: str | None) -> Standi
         refuse_on_error(item for item in owed_reviews(workspace, package) if item.code != "acceptance-needed")
         refuse_on_error(pass_gates(draft, "verified"))
         event: Event = {"event": "accepted", "owner": owner, "subject": accepted_subject(package)}
-        draft.record(event | {"note": masked(workspace, " ".join(note.split()))} if note else event)
+        draft.record(event | {"note": masked(workspace, one_line(note))} if note else event)
     return result_of(draft)

@@ -10,7 +10,7 @@ from openharness.model.package import Package
 from openharness.tasks.guards import stated_reason
 from openharness.tasks.standing import standing
 from openharness.tasks.workspace import Workspace
-from openharness.team.claim_store import Claim, Store, known_claims
+from openharness.team.claim_store import Claim, Store, fetch_configured, known_claims
 from openharness.team.claims import clone_locked, holder, this_worktree
 from openharness.team.notes import add_note
 
@@ -21,9 +21,7 @@ def release(
     """The receipt, and the path of its file. `said` is what the worker adds to what the tool can see."""
     workspace.require_usable()
     package = workspace.catalog.load(location)
-    if remote := workspace.policy.data.get("claim_remote"):
-        (store := Store(workspace.git, remote, workspace.policy)).follow()
-        store.fetch()
+    fetch_configured(workspace.git, workspace.policy)
     on_task = [each for each in known_claims(workspace.git) if each.is_on(package.info.id, location.root)]
     if not on_task:
         raise Refusal([package.finding("not-claimed", INFO)])

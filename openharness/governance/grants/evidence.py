@@ -10,9 +10,10 @@ from openharness.evidence.credentials import MASK
 from openharness.evidence.masking import Masker
 from openharness.governance.grants.sources import Denied, read_source, source_path
 from openharness.governance.grants.store import EVIDENCE_TOOL, FOLDER, LIVE, Grant, grants_for, log, save
-from openharness.governance.records import new_id, stamp, write_json
+from openharness.governance.records import new_id, write_json
 from openharness.model.findings import Refusal, refusal
 from openharness.model.layout import LOCAL, shell_word
+from openharness.model.text import utc_stamp
 from openharness.repo import transaction
 from openharness.repo.files import local_folder
 from openharness.tasks.lookup import find_task
@@ -49,7 +50,7 @@ def gather(workspace: Workspace, task: str, sources: Sequence[str]) -> dict[str,
     artifact = {"task": grant.task, "sources": read}
     content = write_json(workspace.absolute(f"{stem}.artifact.json"), artifact)
     receipt = {
-        "path": f"{stem}.receipt.json", "at": stamp(), "task": grant.task, "grant": grant.id,
+        "path": f"{stem}.receipt.json", "at": utc_stamp(), "task": grant.task, "grant": grant.id,
         "calls_left": grant.calls - grant.used,
         "artifact": {"path": f"{stem}.artifact.json", "sha256": hashlib.sha256(content).hexdigest()},
         "sources": [{key: each[key] for key in ("path", "sha256", "bytes")} for each in read],

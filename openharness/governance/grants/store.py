@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from openharness.governance.attendance import require_attended
-from openharness.governance.records import is_tracked, stamp, write_json
+from openharness.governance.records import is_tracked, write_json
 from openharness.model.findings import Finding, Refusal, finding, refusal
 from openharness.model.layout import INFO, LOCAL, Location
+from openharness.model.text import utc_stamp
 from openharness.repo import transaction
 from openharness.repo.files import local_folder, read_file
 from openharness.tasks.workspace import Workspace
@@ -109,7 +110,7 @@ def save(workspace: Workspace, grant: Grant, event: str, **details: object) -> N
 
 def log(workspace: Workspace, event: str, **details: object) -> None:
     with open(os.path.join(local_folder(workspace.top, workspace.root, FOLDER), LOG), "ab") as file:
-        file.write(json.dumps({"at": stamp(), "event": event, **details}).encode() + b"\n")
+        file.write(json.dumps({"at": utc_stamp(), "event": event, **details}).encode() + b"\n")
 
 
 def spend_round(workspace: Workspace, held: Grant) -> Grant:

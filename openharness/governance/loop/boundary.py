@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from openharness.governance.loop.marks import HEAD, UNREADABLE
 from openharness.governance.loop.picture import Picture, changes
-from openharness.model.layout import CONFIG, INFO, Location, is_bookkeeping, locate
+from openharness.model.layout import CONFIG, INFO, Location, is_bookkeeping, is_config, locate
 from openharness.model.notes import note_id
 from openharness.model.receipt import Entry
 from openharness.model.text import listed
@@ -61,7 +61,7 @@ class Boundary(NamedTuple):
             return None if package == self.location else "belongs to another task"
         if is_bookkeeping(path):
             return None
-        if f"/{path}".endswith(f"/{CONFIG}"):
+        if is_config(path):
             return "is the policy"
         if path not in self.named:
             if name in (".gitignore", ".gitattributes"):
