@@ -1,5 +1,8 @@
 """What `new`, `view` and a run of the checks say of earlier work."""
 
+import sqlite3
+from contextlib import closing
+
 from project import ARCHIVE, PROGRAM
 from remembered import done, record
 
@@ -77,3 +80,38 @@ def test_new_loads_no_parser_for_what_was_just_archived(repo):
     done(repo, "fix-one", {"a.txt": "a\n"})
     ran = repo.spawn(PROGRAM[0], "-X", "importtime", *PROGRAM[1:], "task", "new", "fix-two")
     assert "fix-one (verified)" in ran.text and "markdown_it" not in ran.text
+
+
+def test_a_large_archive_is_skimmed_until_it_is_indexed(repo):
+    done(repo, "moved", {"old.txt": "a\n" * 9}, decisions="Keep it short.")
+    repo.git("mv", "old.txt", "new.txt")
+    for number in range(60):
+        record(repo, f"other-{number}", f"Paint wall {number}", decisions="Use green.", files=[f"lib/{number}app.txt"])
+    record(repo, "windows", "缓存价格", decisions="Stay plain.", files=["lib\\a.txt"])
+    record(repo, "prose", "Mention", decisions="Never touch read\\_me.txt at all.")
+    record(repo, "later", "Replace", supersedes="TASK-prose")
+    record(repo, "redis", "Caching of prices")
+    repo.save()
+    repo.small()
+    for path in ("new.txt", "lib/a.txt", "lib/read_me.txt", "app.txt"):
+        repo.write(path, "fixed\n")
+
+    def indexed():
+        with closing(sqlite3.connect(index := repo.path / ".harness/local/memory.sqlite3")) as database:
+            count = database.execute("SELECT count(*) FROM records").fetchone()[0]
+        index.unlink()
+        return count
+
+    indexed()
+    cold = repo.ok("task", "view", "fix")["decisions"]
+    assert {(each["name"], each["outcome"]) for each in cold} == {
+        ("moved", "verified"), ("windows", "imported"), ("prose", "superseded"),
+    }  # fmt: skip
+    assert indexed() == 4
+    assert {each["name"] for each in repo.ok("task", "new", "cache-a-price")["related"]} == {"redis", "windows"}
+    assert indexed() < 20
+    repo.ok("memory", "search", "wall")
+    assert repo.ok("task", "view", "fix")["decisions"] == cold
+    assert indexed() == 67
+    assert repo.ok("task", "advance", "fix")["decisions"] == cold
+    assert indexed() == 66

@@ -13,6 +13,7 @@ from openharness.cli.session import Session, json_option
 from openharness.memory.records import OUTCOMES
 from openharness.model.findings import refusal
 from openharness.model.layout import shell_word
+from openharness.model.text import shortened
 
 if TYPE_CHECKING:
     from openharness.memory.search import Filters
@@ -110,7 +111,6 @@ def why(session: Session, place: str, limit: int, budget: int) -> Report:
     """Show the tasks that changed a file, folder or line, newest first."""
     from openharness.memory.archive import consult
     from openharness.memory.target import find_target
-    from openharness.memory.text.snippet import shortened
     from openharness.memory.why import why
 
     with session.workspace() as workspace:

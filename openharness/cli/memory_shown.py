@@ -7,6 +7,7 @@ from contextlib import redirect_stdout
 from openharness.cli.report import Report, present
 from openharness.memory.records import Decision, Record
 from openharness.model.findings import Finding
+from openharness.model.text import shortened
 
 TEXT_BYTES, LEAST_TEXT_BYTES, WARNINGS_SHOWN, REJECTED_SHOWN = 280, 80, 5, 10
 
@@ -31,7 +32,6 @@ def record_line(record: Record) -> str:
 
 
 def decision_data(record: Record, decision: Decision, size: int) -> dict[str, object]:
-    from openharness.memory.text.snippet import shortened
 
     return {
         "decision": shortened(decision.decision, size),
@@ -42,7 +42,6 @@ def decision_data(record: Record, decision: Decision, size: int) -> dict[str, ob
 
 
 def decision_lines(decision: Decision, size: int, indent: str = "") -> list[str]:
-    from openharness.memory.text.snippet import shortened
 
     reason = "" if decision.reason == " ".join(decision.rejected) else decision.reason
     parts = [

@@ -5,25 +5,26 @@ from typing import TYPE_CHECKING, TypeVar
 
 from openharness.cli.report import Report
 from openharness.model.findings import Refusal
-from openharness.model.layout import shell_word
+from openharness.model.layout import Location, shell_word
+from openharness.model.text import shortened
 from openharness.repo.catalog import Summary
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace
 
 if TYPE_CHECKING:
-    from openharness.memory.archive import Archive
-    from openharness.memory.unasked import Concern
+    from openharness.memory.concerns import Concern
+    from openharness.memory.records import Record
 
 T = TypeVar("T")
 DECISIONS_SHOWN, LINE_BYTES = 3, 110
 
 
-def _recall(workspace: Workspace, result: Standing, ask: Callable[[list[Summary]], list[T]]) -> list[T]:
+def _recall(workspace: Workspace, own: Location | None, ask: Callable[[list[Summary]], list[T]]) -> list[T]:
     """`ask` is given the open tasks, and is not called where there is no past."""
     try:
-        catalog, own = workspace.catalog, result.location
+        catalog = workspace.catalog
         open_tasks = catalog.summaries(False, hints=(b"verified", b"supersedes"))[0]
-        has_past = any(task.verified and (False, task.name) != own[1:] for task in open_tasks)
+        has_past = any(task.verified and Location(workspace.root, False, task.name) != own for task in open_tasks)
         # A task that was just archived is indexed now, while the parsers are loaded, and not by the next `new`.
         if not has_past and not catalog.names(True)[0]:
             return []
@@ -34,32 +35,31 @@ def _recall(workspace: Workspace, result: Standing, ask: Callable[[list[Summary]
         return []
 
 
+def earlier_tasks(
+    workspace: Workspace, title: str, plan: str, own: Location | None = None
+) -> list[tuple["Record", str]]:
+    def ask(open_tasks: list[Summary]) -> list[tuple["Record", str]]:
+        from openharness.memory.related import related
+
+        return related(workspace, open_tasks, title, plan)
+
+    return _recall(workspace, own, ask)
+
+
 def with_related(workspace: Workspace, result: Standing, report: Report, requirements: tuple[str, ...] = ()) -> Report:
-    def question(archive: "Archive") -> list[tuple[str, dict[str, object]]]:
-        from openharness.cli.memory_shown import record_data
-        from openharness.memory.text.snippet import shortened
-        from openharness.memory.unasked import related
+    task = result.task
+    texts = (task.title, task.summary, *requirements, task.name)
+    title, *rest = dict.fromkeys(text.replace("-", " ") if text == task.name else text for text in texts)
+    if not (found := earlier_tasks(workspace, title, " ".join([title, *rest]), result.location)):
+        return report._replace(data={**report.data, "related": []})
+    from openharness.cli.memory_shown import record_data
 
-        task = result.task
-        texts = (task.title, task.summary, *requirements, task.name)
-        title, *rest = dict.fromkeys(text.replace("-", " ") if text == task.name else text for text in texts)
-        answers = []
-        for record, ending in related(archive, title, " ".join([title, *rest])):
-            said = shortened(": ".join(filter(None, (record.title, ending))), LINE_BYTES + 40 * bool(ending))
-            data = record_data(record) | ({"reason": shortened(ending, LINE_BYTES)} if ending else {})
-            answers.append((f"  {record.name} ({record.label}): {said}", data))
-        return answers
-
-    def ask(open_tasks: list[Summary]) -> list[tuple[str, dict[str, object]]]:
-        from openharness.memory.archive import consult
-
-        return consult(workspace, question, open_tasks)
-
-    answers = _recall(workspace, result, ask)
-    lines = ["Related earlier tasks:", *(line for line, _ in answers)] if answers else []
-    return report._replace(
-        lines=[*report.lines, *lines], data={**report.data, "related": [data for _, data in answers]}
-    )
+    lines, data = ["Related earlier tasks:"], []
+    for record, ending in found:
+        said = shortened(": ".join(filter(None, (record.title, ending))), LINE_BYTES + 40 * bool(ending))
+        lines.append(f"  {record.name} ({record.label}): {said}")
+        data.append(record_data(record) | ({"reason": shortened(ending, LINE_BYTES)} if ending else {}))
+    return report._replace(lines=[*report.lines, *lines], data={**report.data, "related": data})
 
 
 def with_decisions(workspace: Workspace, result: Standing, report: Report) -> Report:
@@ -67,16 +67,13 @@ def with_decisions(workspace: Workspace, result: Standing, report: Report) -> Re
         from openharness.memory.glance import glancing
 
         with glancing(workspace, result) as footprint:
-            from openharness.memory.archive import consult
-            from openharness.memory.unasked import concerns
+            from openharness.memory.concerns import concerns
 
-            return consult(workspace, lambda archive: concerns(archive, result, footprint), open_tasks)
+            return concerns(workspace, open_tasks, result, footprint)
 
     changed_nothing = result.task.archived and result.evidence == "none"
-    if changed_nothing or not (found := _recall(workspace, result, ask)):
+    if changed_nothing or not (found := _recall(workspace, result.location, ask)):
         return report._replace(data={**report.data, "decisions": []})
-    from openharness.memory.text.snippet import shortened
-
     lines, data = ["Earlier decisions about these files:"], []
     for record, decision, paths in found[:DECISIONS_SHOWN]:
         mark = "" if record.stands else f", {record.label}"

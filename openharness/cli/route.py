@@ -83,14 +83,9 @@ def _related(session: Session, place: Place, request: str) -> list["Record"]:
         return []
     try:
         with session.workspace(place) as workspace:
-            open_tasks = workspace.catalog.summaries(False)[0]
-            if not workspace.catalog.names(True)[0] and not any(task.verified for task in open_tasks):
-                return []
-            from openharness.memory.archive import consult
-            from openharness.memory.unasked import related
+            from openharness.cli.recall import earlier_tasks
 
-            query = request[:500]
-            return [record for record, _ in consult(workspace, lambda past: related(past, query, query), open_tasks)]
+            return [record for record, _ in earlier_tasks(workspace, request[:500], request[:500])]
     except (Refusal, OSError):
         return []
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from openharness.memory.paths import is_within
 from openharness.memory.records import Decision, Record, Touch
-from openharness.memory.refresh import refresh
+from openharness.memory.refresh import Skim, refresh
 from openharness.memory.store import with_database
 from openharness.memory.text.index import TextIndex
 from openharness.model.findings import Finding, as_warning
@@ -19,21 +19,28 @@ from openharness.tasks.workspace import Workspace
 T = TypeVar("T")
 
 
-def consult(workspace: Workspace, question: Callable[["Archive"], T], open_tasks: list[Summary] | None = None) -> T:
+def consult(
+    workspace: Workspace,
+    question: Callable[["Archive"], T],
+    open_tasks: list[Summary] | None = None,
+    skim: Skim | None = None,
+) -> T:
     """Other commands wait while a question is answered, and it may be asked twice, so it must only read.
 
     Given `open_tasks`, the unverified ones among them are left out: they change too often to be parsed unasked.
     """
-    return with_database(workspace, lambda database: question(Archive(workspace, database, open_tasks)))
+    return with_database(workspace, lambda database: question(Archive(workspace, database, open_tasks, skim)))
 
 
 class Archive:
-    def __init__(self, workspace: Workspace, database: sqlite3.Connection, open_tasks: list[Summary] | None) -> None:
+    def __init__(
+        self, workspace: Workspace, database: sqlite3.Connection, open_tasks: list[Summary] | None, skim: Skim | None
+    ) -> None:
         self.workspace, self.root = workspace, workspace.root
         self.database, self.index = database, TextIndex(database)
         self._open_tasks = [task for task in open_tasks or () if not task.verified]
         active = None if open_tasks is None else {task.name for task in open_tasks if task.verified}
-        self._folders, self._findings = refresh(workspace, database, active)
+        self._folders, self._findings = refresh(workspace, database, active, skim)
 
     @property
     def problems(self) -> list[Finding]:

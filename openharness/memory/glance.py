@@ -7,11 +7,10 @@ from threading import Thread
 from openharness.model.findings import Refusal
 from openharness.model.layout import ACTIVE, ARCHIVE
 from openharness.model.package import Package
-from openharness.model.policy import Rules
 from openharness.model.receipt import Entry, own_changes
 from openharness.repo.git import split_paths
-from openharness.repo.signatures import signer_of
 from openharness.repo.trunk import Trunk
+from openharness.tasks.base import base_of
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace
 
@@ -32,11 +31,11 @@ def glancing(workspace: Workspace, result: Standing) -> Iterator[Callable[[], Ch
 
     def ask() -> None:
         with suppress(Refusal, OSError):
-            found.update(_from_git(workspace, policy.default_branch, since, package.info.history[0].get("base")))
+            found.update(_from_git(workspace, package, policy.default_branch, since))
 
     def changes() -> Changes:
         thread.join()
-        return {path: entry for path, entry in found.items() if Rules([policy], signer_of).binds(path)}
+        return {path: entry for path, entry in found.items() if policy.binds(path)}
 
     (thread := Thread(target=ask)).start()
     try:
@@ -57,15 +56,13 @@ def _known(workspace: Workspace, package: Package, result: Standing) -> Changes 
     return {path: after for path, (before, after) in measure(workspace, package).entries.items() if before != after}
 
 
-def _from_git(workspace: Workspace, default_branch: str | None, since: str | None, began_at: str | None) -> Changes:
+def _from_git(workspace: Workspace, package: Package, default_branch: str | None, since: str | None) -> Changes:
     """Without the content of uncommitted files: the exact footprint would double the time that `view` takes."""
     git = workspace.git
     shelves = (f":(top,exclude,literal){workspace.root}{shelf}" for shelf in (ACTIVE, ARCHIVE))
     status = git.start(*_STATUS, "--", *shelves)
     try:
-        trunk = Trunk(git, default_branch)
-        start = since or (began_at if trunk.is_checked_out else trunk.fork_point)
-        base = git.ancestor_shared_with(start) if start and git.head else None
+        base = base_of(package, Trunk(git, default_branch), since)
         committed = workspace.head.since(workspace.commit(base)) if base and base != git.head else {}
     finally:
         uncommitted = split_paths(git.finish(status))

@@ -24,3 +24,9 @@ def is_within(path: str, place: str) -> bool:
     if not (path.isascii() and place.isascii()):
         path, place = unicodedata.normalize("NFC", path), unicodedata.normalize("NFC", place)
     return not place or path == place or path.startswith(f"{place}/")
+
+
+def endings(path: str) -> list[str]:
+    """Each way of naming a file in prose: by its whole path, or by its last parts."""
+    parts = path.split("/")
+    return ["/".join(parts[at:]) for at in range(len(parts))]

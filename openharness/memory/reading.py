@@ -9,7 +9,6 @@ from openharness.memory.decision_reader import read_decisions
 from openharness.memory.records import Decision, Record
 from openharness.memory.text.index import Passage
 from openharness.memory.text.passages import split_passages
-from openharness.memory.text.snippet import shortened
 from openharness.model.evidence_file import salvage_notes
 from openharness.model.findings import Finding, Refusal
 from openharness.model.info import Info
@@ -20,7 +19,7 @@ from openharness.model.notes import note_id, parse_note
 from openharness.model.package import Files, Package
 from openharness.model.receipt import Entry, own_changes
 from openharness.model.sections import section_named
-from openharness.model.text import decode
+from openharness.model.text import decode, shortened
 from openharness.model.yaml_read import read_yaml
 
 GOAL_BYTES = 400

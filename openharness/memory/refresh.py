@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import sys
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from openharness.repo.catalog import settled_time
 from openharness.tasks.workspace import Workspace
 
 INFO_NAMES = (INFO, "STATUS.yaml")  # The second is from the first generation of the original tool.
+BACKLOG = 40  # Up to this many new packages are parsed about as quickly as they are skimmed.
 _signs = attrgetter("st_mtime_ns", "st_ctime_ns", "st_size", "st_ino")
 
 
@@ -24,8 +25,11 @@ class Folder(NamedTuple):
     digest: str | None
 
 
+Skim = Callable[[list[Folder]], list[Folder]]  # Of packages never indexed, those that a question needs.
+
+
 def refresh(
-    workspace: Workspace, database: sqlite3.Connection, active: Collection[str] | None
+    workspace: Workspace, database: sqlite3.Connection, active: Collection[str] | None, skim: Skim | None
 ) -> tuple[dict[int, tuple[bool, str]], list[Finding]]:
     """Brings the archive and these active packages (or all) up to date, and returns their shelves and names by key."""
     rows = database.execute("SELECT archived, name, key, files, state, digest FROM folders")
@@ -55,6 +59,8 @@ def refresh(
             elif key is not None:
                 gone.append(key)
     gone += [row[0] for row in known.values()]
+    if skim and len(new := [folder for folder in changed if folder.key is None]) > BACKLOG:
+        changed = [folder for folder in changed if folder.key is not None] + skim(new)
     if changed or gone:
         from openharness.memory.indexing import update
 

@@ -18,8 +18,21 @@ def present_names(archive: Archive, touches: Iterable[Touch]) -> list[tuple[str,
     if not gone or not workspace.place.in_git:
         return named
     oldest = min(archive.records[touch.record].date for path, touch in named if path in gone)
-    later = _later_names(gone, [*_committed(workspace, oldest), *staged_renames(workspace)])
+    later = _later_names(gone, _renames(workspace, oldest))
     return named + [(name, touch) for path, touch in named for name in later.get(path, ())]
+
+
+def former_names(workspace: Workspace, paths: Collection[str], oldest: str) -> set[str]:
+    """What these files have been called since a date."""
+    if not workspace.place.in_git:
+        return set()
+    renames = _renames(workspace, oldest)
+    later = _later_names({old for old, _ in renames}, renames)
+    return {old for old, names in later.items() if any(name in paths for name in names)}
+
+
+def _renames(workspace: Workspace, oldest: str) -> list[list[str]]:
+    return [*_committed(workspace, oldest), *staged_renames(workspace)]
 
 
 def _later_names(paths: Collection[str], renames: list[list[str]]) -> dict[str, list[str]]:

@@ -94,6 +94,10 @@ class Policy:
     def ignores(self, path: str) -> bool:
         return self.matches(self.values("ignore"), path) and not path.endswith(CONFIG)
 
+    def binds(self, path: str) -> bool:
+        """Whether evidence is bound to this path."""
+        return not is_bookkeeping(path) and not self.ignores(path)
+
     def is_test(self, path: str) -> bool:
         return _matcher((*DEFAULT_TESTS, *self.values("tests")))(path.removeprefix(self.root))
 
@@ -132,8 +136,7 @@ class Rules:
         return names[0] if names and all(names) else None
 
     def binds(self, path: str) -> bool:
-        """Whether evidence is bound to this path."""
-        return not is_bookkeeping(path) and not all(policy.ignores(path) for policy in self.policies)
+        return any(policy.binds(path) for policy in self.policies)
 
     def is_test(self, path: str) -> bool:
         return self.policies[0].is_test(path)

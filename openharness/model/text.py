@@ -53,6 +53,16 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+def shortened(text: str, size: int) -> str:
+    """One line of at most `size` bytes, cut between words where there are any."""
+    text = one_line(text)
+    if len(content := text.encode(errors="replace")) <= size:
+        return text
+    kept = content[: max(size - 3, 0)].decode(errors="ignore")
+    whole_words = kept.rpartition(" ")[0]
+    return f"{whole_words if len(whole_words) > len(kept) * 0.7 else kept}…" if kept else ""
+
+
 def listed(items: list[str], limit: int = 5) -> str:
     more = f" and {len(items) - limit} more" if len(items) > limit else ""
     return ", ".join(items[:limit]) + more

@@ -5,10 +5,10 @@ from datetime import datetime
 from typing import NamedTuple
 
 from openharness.model.findings import refusal
-from openharness.model.layout import INFO
 from openharness.model.package import Package
 from openharness.model.receipt import Entry
 from openharness.repo.snapshots import Commit, Overlay, compose
+from openharness.tasks.base import base_of
 from openharness.tasks.leftovers import known_leftovers
 from openharness.tasks.workspace import Workspace
 
@@ -27,7 +27,7 @@ class Footprint(NamedTuple):
 
 def measure(workspace: Workspace, package: Package, since: str | None = None) -> Footprint:
     since = _chosen_start(workspace, package, since)
-    base = workspace.commit(_base(workspace, package, since))
+    base = workspace.commit(base_of(package, workspace.trunk, since))
     snapshot = workspace.worktree.with_untracked(counted_untracked(workspace, package, base))
     merging = [workspace.commit(head) for head in workspace.git.merge_heads]
     entries = {
@@ -77,21 +77,3 @@ def _chosen_start(workspace: Workspace, package: Package, since: str | None) -> 
     if commit := workspace.git.commit_id(since):
         return commit
     raise refusal("revision-unknown", name=since)
-
-
-def _base(workspace: Workspace, package: Package, since: str | None) -> str | None:
-    git, trunk = workspace.git, workspace.trunk
-    if git.head is None:
-        return None
-    if since and (base := git.ancestor_shared_with(since)):
-        return base
-    if not trunk.is_checked_out and trunk.fork_point:
-        return trunk.fork_point
-    if (start := package.info.history[0].get("base")) is None:
-        return None
-    if base := git.ancestor_shared_with(start):
-        return base
-    # That commit was rewritten and is gone; the one before the package first appeared is the nearest thing.
-    places = [f":(top,literal){package.location._replace(archived=shelf).path(INFO)}" for shelf in (False, True)]
-    parents = git.text("log", "--format=%P", "--no-show-signature", "--", *places).split("\n")[-1].split()
-    return parents[0] if parents else git.head

@@ -64,6 +64,9 @@ class Contender:
         self.git("commit", "-q", "--no-verify", "-m", "Tasks")
         self.git("gc", "-q")
 
+    def warm_up(self):
+        pass
+
     def reset(self):
         self.git("checkout", "-q", ".")
         self.git("clean", "-fdq")
@@ -134,6 +137,10 @@ class Remembering(OpenHarness):
         self.call("task", "new", "open")
         self.git("add", "-A")
         self.git("commit", "-q", "--no-verify", "-m", "Open a task")
+
+    def warm_up(self):
+        """`view` and `new` index only what they need."""
+        subprocess.run([self.program, "memory", "search", QUERY], cwd=self.folder, check=True, capture_output=True)
 
     def command(self, job):
         if job == "view":

@@ -72,6 +72,7 @@ def race(contenders, job, runs):
     """Our time with the cache deleted, then median times with the tools taking turns."""
     shutil.rmtree(contenders[0].folder / ".harness/local", ignore_errors=True)
     cold, times = attempt(contenders[0], job), {}
+    contenders[0].warm_up()
     for round_number in range(runs + 1):
         for contender in contenders:
             samples = times.setdefault(contender.name, [])

@@ -27,6 +27,12 @@ def base_forms(word: str) -> list[str]:
     return [word, *(form for form in cut + undoubled if len(form) > 2)]
 
 
+def inflections(word: str) -> set[str]:
+    """The word's other forms, among many that do not exist."""
+    bases = base_forms(word)
+    return {*bases} | {form.removesuffix(base) + ending for form in bases for ending, base in _ENDINGS}
+
+
 def is_listed(word: str) -> bool:
     return word in _meanings()
 

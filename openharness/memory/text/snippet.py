@@ -3,22 +3,12 @@
 from typing import TYPE_CHECKING
 
 from openharness.memory.text.glossary import base_forms
-from openharness.model.text import one_line
+from openharness.model.text import one_line, shortened
 
 if TYPE_CHECKING:
     from openharness.memory.text.query import Concept
 
 _LEAD = 30  # Characters shown before the first match.
-
-
-def shortened(text: str, size: int) -> str:
-    """One line of at most `size` bytes, cut between words where there are any."""
-    text = one_line(text)
-    if len(content := text.encode(errors="replace")) <= size:
-        return text
-    kept = content[: max(size - 3, 0)].decode(errors="ignore")
-    whole_words = kept.rpartition(" ")[0]
-    return f"{whole_words if len(whole_words) > len(kept) * 0.7 else kept}…" if kept else ""
 
 
 def excerpt(text: str, concepts: list["Concept"], size: int) -> str:

@@ -1,15 +1,17 @@
-"""What memory says without being asked: related tasks at `new`, and the decisions that a change comes near."""
+"""The earlier decisions that a change comes near."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from openharness.memory.archive import Archive, newest_first
+from openharness.memory.archive import Archive, consult, newest_first
+from openharness.memory.glance import Changes
+from openharness.memory.paths import endings
 from openharness.memory.records import Decision, Record
-from openharness.model.receipt import Entry
+from openharness.memory.refresh import Folder
+from openharness.memory.renames import present_names
+from openharness.repo.catalog import Summary
 from openharness.tasks.standing import Standing
-
-RELATED, DEPTH = 3, 30
-ENOUGH = 0.25  # A plan says more than a query does, so less of it will be found again.
+from openharness.tasks.workspace import Workspace
 
 
 class Concern(NamedTuple):
@@ -18,30 +20,23 @@ class Concern(NamedTuple):
     paths: list[str]
 
 
-def related(archive: Archive, title: str, plan: str) -> list[tuple[Record, str]]:
-    """The nearest earlier tasks, each dead end with the reason for giving it up."""
-    from openharness.memory.search import ranked
-    from openharness.memory.text.query import parse_query
-
-    keys: dict[int, None] = {}
-    # A long plan can drown what its title says.
-    for text in dict.fromkeys((plan, title)):
-        if len(keys) < RELATED:
-            hits = ranked(archive, parse_query(text), set(archive.records), depth=DEPTH, enough=ENOUGH)
-            keys |= dict.fromkeys(hit.document for hit in hits)
-    records = [archive.records[key] for key in keys][:RELATED]
-    return [(record, _why_given_up(archive, record) if record.outcome else "") for record in records]
-
-
-def _why_given_up(archive: Archive, record: Record) -> str:
-    endings = [each for each in archive.decisions(record.key).values() if not each.file.endswith(".md")]
-    return endings[-1].reason if endings else ""
-
-
-def concerns(archive: Archive, result: Standing, footprint: Callable[[], dict[str, Entry]]) -> list[Concern]:
+def concerns(
+    workspace: Workspace, open_tasks: list[Summary], result: Standing, footprint: Callable[[], Changes]
+) -> list[Concern]:
     """The decisions of tasks that changed the same files, and those that name one."""
-    from openharness.memory.renames import present_names
 
+    def skim(folders: list[Folder]) -> list[Folder]:
+        from openharness.memory.skim import naming
+
+        return naming(workspace, folders, footprint())
+
+    # After a run of the checks there is time to complete the index.
+    return consult(
+        workspace, lambda archive: _concerns(archive, result, footprint), open_tasks, None if result.outcomes else skim
+    )
+
+
+def _concerns(archive: Archive, result: Standing, footprint: Callable[[], Changes]) -> list[Concern]:
     own = [record for record in archive.records.values() if record.id == result.task.id]
     ended = own[0].at if own and result.evidence == "landed" else "a"
     earlier = {key for key in archive.deciding if archive.records[key] not in own and archive.records[key].at <= ended}
@@ -58,11 +53,11 @@ def concerns(archive: Archive, result: Standing, footprint: Callable[[], dict[st
     for name, touch in present_names(archive, touches) if changed else ():
         if name in changed:
             shared.setdefault(touch.record, set()).add(name)
-    endings = {"/".join(path.split("/")[at:]): path for path in changed for at in range(path.count("/") + 1)}
+    meant = {ending: path for path in changed for ending in endings(path)}
     naming: dict[int, dict[int, set[str]]] = {}
     for key, passage, name in named:
-        if name in endings:
-            naming.setdefault(key, {}).setdefault(passage, set()).add(endings[name])
+        if name in meant:
+            naming.setdefault(key, {}).setdefault(passage, set()).add(meant[name])
     found = []
     for record in newest_first(archive.records[key] for key in shared.keys() | naming.keys()):
         for turn, (passage, decision) in enumerate(archive.decisions(record.key).items()):

@@ -1,0 +1,91 @@
+"""Picks, by their bytes alone, the packages worth parsing for a question that must not wait for a whole index."""
+
+import math
+import os
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator
+from heapq import nlargest
+
+from openharness.memory.paths import endings
+from openharness.memory.refresh import INFO_NAMES, Folder
+from openharness.memory.renames import former_names
+from openharness.memory.text.glossary import inflections
+from openharness.memory.text.query import Concept
+from openharness.memory.text.tokens import is_unspaced, parts
+from openharness.tasks.workspace import Workspace
+
+CLOSEST = 16
+MAX_PATHS = 300  # Looking for more would take as long as parsing everything.
+_ASCII = bytes(range(128))
+_AS_WORDS = bytes(byte if byte > 127 or chr(byte).isalnum() else 32 for byte in range(256)).lower()
+# One task may replace another, and YAML may spell a name in escapes.
+_ALWAYS = (b"supersedes", b"\\u", b"\\x")
+_MONTH = r"(?<!\d)(20\d\d)(?:[-/.]|年)(1[0-2]|0?[1-9])".encode()
+
+
+def _texts(workspace: Workspace, folders: list[Folder]) -> Iterator[tuple[bytes, bytes]]:
+    """Each package's fields, and its documents."""
+    for folder in folders:
+        files = workspace.catalog.files(folder.location, tuple(folder.files))
+        readable = {name: content for name, content in files.items() if isinstance(content, bytes)}
+        yield b"\n".join(readable.pop(name, b"") for name in INFO_NAMES), b"\n".join(readable.values())
+
+
+def _has_any(content: bytes, pieces: Collection[bytes]) -> bool:
+    return any(map(content.__contains__, pieces))
+
+
+def naming(workspace: Workspace, folders: list[Folder], paths: Collection[str]) -> list[Folder]:
+    """Every package that may have changed or mentioned one of these files, under any name that it has had."""
+    if not paths:
+        return []
+    texts = list(_texts(workspace, folders))
+    months = set(re.findall(_MONTH, b"\n".join(fields for fields, _ in texts)))
+    oldest = min((f"{int(year)}-{int(month):02}-01" for year, month in months), default="")
+    if len(paths := {*paths, *former_names(workspace, paths, oldest)}) > MAX_PATHS:
+        return folders
+    # Markdown and JSON put a backslash before some characters, and Windows puts one between folders.
+    wanted = {os.fsencode(ending).replace(b"\\", b"") for path in paths for ending in endings(path)}
+    names = {ending for ending in wanted if b"/" not in ending}
+    whole = re.compile(rb"(?<![A-Za-z0-9/])(?:\./)?(?:%b)" % b"|".join(map(re.escape, wanted)))
+
+    def is_concerned(fields: bytes, documents: bytes) -> bool:
+        text = re.sub(rb"\\+", b"/", fields) + documents.replace(b"\\", b"")
+        return _has_any(fields, _ALWAYS) or (_has_any(text, names) and bool(whole.search(text)))
+
+    return [folder for folder, text in zip(folders, texts, strict=True) if is_concerned(*text)]
+
+
+def closest(workspace: Workspace, folders: list[Folder], concepts: list[Concept]) -> list[Folder]:
+    """The packages that hold most of a query, with rare words and those in a title or summary counting more."""
+    spaced: dict[bytes, set[int]] = {}
+    unspaced: dict[bytes, set[int]] = {}
+    for number, concept in enumerate(concepts):
+        for word in (wording.text for wording in concept.wordings if wording.text):
+            if is_unspaced(word):
+                unspaced.setdefault(word.encode(), set()).add(number)
+            else:
+                for form in inflections("".join(parts(word))):
+                    spaced.setdefault(form.encode(), set()).add(number)
+
+    def held(content: bytes) -> set[int]:
+        wide = content.translate(None, _ASCII)
+        found = [spaced[word] for word in spaced.keys() & content.translate(_AS_WORDS).split()]
+        return set().union(*found, *(numbers for word, numbers in unspaced.items() if wide and word in wide))
+
+    chosen, holdings = [], []
+    for folder, (fields, documents) in zip(folders, _texts(workspace, folders), strict=True):
+        chosen += [folder] if b"supersedes" in fields else []
+        holdings.append((folder, held(fields), held(documents), len(documents)))
+    holders = Counter(number for _, opening, body, _ in holdings for number in opening | body)
+    weights = {number: math.log(1 + len(folders) / count) for number, count in holders.items()}
+    usual = sum(size for *_, size in holdings) / len(holdings) + 1
+
+    def score(holding: tuple[Folder, set[int], set[int], int]) -> float:
+        _, opening, body, size = holding
+        return sum(map(weights.__getitem__, opening)) + sum(map(weights.__getitem__, body)) * 2 / (
+            1.5 + size / usual / 2
+        )
+
+    return chosen + [each[0] for each in nlargest(CLOSEST, holdings, score) if score(each) and each[0] not in chosen]

@@ -1,0 +1,23 @@
+"""The commit from which a task's work is counted."""
+
+from openharness.model.layout import INFO
+from openharness.model.package import Package
+from openharness.repo.trunk import Trunk
+
+
+def base_of(package: Package, trunk: Trunk, since: str | None) -> str | None:
+    git = trunk.git
+    if git.head is None:
+        return None
+    if since and (base := git.ancestor_shared_with(since)):
+        return base
+    if not trunk.is_checked_out and trunk.fork_point:
+        return trunk.fork_point
+    if (start := package.info.history[0].get("base")) is None:
+        return None
+    if base := git.ancestor_shared_with(start):
+        return base
+    # That commit was rewritten and is gone; the one before the package first appeared is the nearest thing.
+    places = [f":(top,literal){package.location._replace(archived=shelf).path(INFO)}" for shelf in (False, True)]
+    parents = git.text("log", "--format=%P", "--no-show-signature", "--", *places).split("\n")[-1].split()
+    return parents[0] if parents else git.head
