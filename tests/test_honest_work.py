@@ -434,3 +434,18 @@ def test_as_a_process_from_a_subfolder(repo):
     repo.write("app.txt", "fixed\n")
     ran = repo.at("src/deep").spawn(*PROGRAM, "task", "advance", "fix")
     assert ran.code == 0 and ran.text.splitlines()[-1] == "Next: openharness task-package advance fix --to archived"
+
+
+def test_a_nested_repository_with_no_commit_is_passed_over(repo):
+    repo.small("fix", "git init -q made && grep fixed app.txt")
+    repo.git("init", "-q", "scratch")
+    repo.write("app.txt", "fixed\n")
+    repo.ok("task", "advance", "fix")
+    assert list(repo.receipt()["footprint"]) == ["app.txt"] and repo.state() == ("verified", "fresh")
+
+
+def test_the_owner_is_the_author_of_commits(repo, monkeypatch):
+    monkeypatch.delenv("GIT_AUTHOR_NAME", raising=False)
+    repo.git("config", "author.name", "Pen Name")
+    repo.git("config", "user.name", "Other")
+    assert repo.ok("task", "new", "fix")["task_package"]["owner"] == "Pen Name"

@@ -1,5 +1,6 @@
 """Installing the hook, and the script itself."""
 
+import json
 import os
 import shutil
 
@@ -162,8 +163,12 @@ LEFTHOOK = "# Our hooks\npre-commit:\n  commands:\n    theirs:\n      run: echo 
 
 @pytest.mark.parametrize(
     ("tool", "file", "config"),
-    [("pre-commit", ".pre-commit-config.yaml", PRE_COMMIT), ("lefthook", "lefthook.yml", LEFTHOOK)],
-    ids=["pre-commit", "lefthook"],
+    [
+        ("pre-commit", ".pre-commit-config.yaml", PRE_COMMIT),
+        ("lefthook", "lefthook.yml", LEFTHOOK),
+        ("lefthook", ".config/lefthook.toml", '# Ours\n[pre-commit.commands.theirs]\nrun = "echo ran >> .git/ran"\n'),
+    ],
+    ids=["pre-commit", "lefthook", "lefthook-toml"],
 )
 def test_hook_manager_gets_an_entry(plain, tmp_path, monkeypatch, tool, file, config):
     monkeypatch.setenv("PRE_COMMIT_HOME", str(tmp_path / "cache"))
@@ -178,6 +183,15 @@ def test_hook_manager_gets_an_entry(plain, tmp_path, monkeypatch, tool, file, co
     assert plain.ok("uninstall")["findings"] == []
     assert (plain.read(file), plain.read(".git/hooks/pre-commit")) == (config, theirs)
     assert not plain.exists(".harness") and not plain.exists(".lefthook")
+
+
+def test_lefthook_in_json(plain):
+    config = json.dumps({"pre-commit": {"commands": {"theirs": {"run": "true"}}}}, indent=4) + "\n"
+    plain.write("lefthook.json", config)
+    plain.ok("init")
+    assert json.loads(plain.read("lefthook.json"))["pre-commit"]["scripts"] == {"openharness.sh": {"runner": "sh"}}
+    plain.ok("uninstall")
+    assert plain.read("lefthook.json") == config
 
 
 def test_husky_gets_a_line(plain):

@@ -10,7 +10,7 @@ from project import ARCHIVE, PROGRAM, codes
 from remembered import names, record
 
 from openharness.memory import indexing
-from openharness.repo import catalog
+from openharness.repo import signs
 
 INDEX = ".harness/local/memory.sqlite3"
 
@@ -18,7 +18,7 @@ INDEX = ".harness/local/memory.sqlite3"
 @pytest.fixture(params=["just written", "settled"])
 def age(request, monkeypatch):
     if request.param == "settled":
-        monkeypatch.setattr(catalog, "_SETTLED_NS", -(10**10))
+        monkeypatch.setattr(signs, "_SETTLED_NS", -(10**10))
 
 
 def test_follows_the_files(repo, age):

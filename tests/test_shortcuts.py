@@ -389,6 +389,26 @@ class TestOneId:
         assert "second" in repo.refused("task-ambiguous", "", "task", "view", task_id)["message"]
         repo.commit_refused("id-duplicate", f"second/{INFO}")
 
+    def test_only_an_id_that_new_made_is_spared_the_search(self, repo, tmp_path, monkeypatch):
+        task_id = repo.ok("task", "new", "fix")["task_package"]["id"]
+        repo.save()
+        second = repo.ok("task", "new", "second")["task_package"]["id"]
+        repo.git("add", "-A")
+        monkeypatch.setenv("GIT_TRACE", str(trace := tmp_path / "trace"))
+        repo.ok("check", "--staged")
+        assert "git diff-index" in trace.read_text() and "git grep" not in trace.read_text()
+        repo.replace(repo.file(INFO, "second"), second, task_id)
+        repo.git("add", "-A")
+        repo.refused("id-duplicate", f"second/{INFO}", "check", "--staged")
+
+    def test_an_old_copy_beside_its_archive(self, repo):
+        repo.ok("task", "new", "fix")
+        repo.save()
+        repo.ok("task", "abandon", "fix", "--reason", "Not needed.")
+        repo.save()
+        repo.git("checkout", "HEAD~", "--", f"{ACTIVE}/fix")
+        repo.refused("id-duplicate", f"{ACTIVE}/fix/{INFO}", "check", "--staged")
+
     def test_merge_of_two_branches_and_the_way_out(self, repo):
         for branch in ("one", "two"):
             repo.git("switch", "-c", branch, "main")

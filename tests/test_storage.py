@@ -14,7 +14,7 @@ from project import PROGRAM, Project
 
 from openharness.model.yaml_edit import YamlEditor
 from openharness.model.yaml_read import read_yaml
-from openharness.repo import catalog
+from openharness.repo import signs
 
 INFO = "task-info.yaml"
 CACHE = ".harness/local/cache.sqlite3"
@@ -44,7 +44,7 @@ def test_edited_yaml_reads_back_as_the_editor_holds_it(layout, value, reason):
 @pytest.mark.parametrize("settled", [False, True])
 def test_same_size_edit_with_the_same_mtime(repo, monkeypatch, settled):
     if settled:
-        monkeypatch.setattr(catalog, "_SETTLED_NS", 0)
+        monkeypatch.setattr(signs, "_SETTLED_NS", 0)
     repo.ok("task", "new", "fix", "--title", "aaa")
     repo.ok("task", "list")
     times = (repo.path / repo.file(INFO)).stat()

@@ -6,6 +6,7 @@ from openharness.cli.report import Report
 from openharness.cli.session import Session, json_option
 from openharness.model.findings import Finding, errors
 from openharness.model.memo import Memo
+from openharness.model.text import counted
 from openharness.repo.root import has_claims
 from openharness.tasks.workspace import Workspace
 
@@ -18,7 +19,7 @@ def check(session: Session, staged: bool) -> Report:
     """Validate every package, and judge what has changed since HEAD."""
     with session.workspace(memo=Memo() if staged else None) as workspace:
         count, findings = _check_staged(workspace) if staged else _check_all(workspace)
-    packages = f"{count} {'staged ' * staged}task package{'s' * (count != 1)}"
+    packages = counted(count, "staged task package" if staged else "task package")
     lines = [] if errors(findings) or (staged and not count) else [f"OpenHarness: {packages} checked, no problems."]
     return Report(lines, {"checked": count}, findings)
 

@@ -13,7 +13,7 @@ from openharness.cli.session import Session, json_option
 from openharness.memory.records import OUTCOMES
 from openharness.model.findings import refusal
 from openharness.model.layout import shell_word
-from openharness.model.text import shortened
+from openharness.model.text import counted, shortened
 
 if TYPE_CHECKING:
     from openharness.memory.search import Filters
@@ -91,7 +91,7 @@ def search(session: Session, /, query: tuple[str, ...], limit: int, budget: int,
         )
 
     def render(count: int, size: int) -> Report:
-        lines, results = [] if matches else [f"Nothing relevant in {total:,} task{'s' * (total != 1)}."], []
+        lines, results = [] if matches else [f"Nothing relevant in {counted(total, 'task')}."], []
         for record, score, passage in matches[:count]:
             heading = "" if passage.heading == passage.section and passage.text else passage.heading
             snippet = excerpt(": ".join(filter(None, (heading, passage.text))), concepts, size)

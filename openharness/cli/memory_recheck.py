@@ -8,6 +8,7 @@ from openharness.cli.outcomes import FAILING_LINES_SHOWN
 from openharness.cli.report import Report
 from openharness.cli.session import Session, json_option
 from openharness.model.findings import refusal
+from openharness.model.text import counted
 
 _VERDICTS = {"passed": "pass", "broken": "FAIL", "outdated": "gone"}
 
@@ -50,7 +51,7 @@ def recheck(session: Session, paths: tuple[str, ...], since: str | None) -> Repo
     commands = len({each.outcome.log for each in done if each.outcome})
     if done:
         counts = ", ".join(f"{states.count(state)} {state}" for state in _VERDICTS if state in states)
-        lines.append(f"Earlier checks: {counts}; {commands} command{'s' * (commands != 1)} run.")
+        lines.append(f"Earlier checks: {counts}; {counted(commands, 'command')} run.")
     else:
         lines.append("No verified task has a check for these files." if changed else "Nothing has changed.")
     return Report(lines, {"results": results, "commands_run": commands}, findings)

@@ -1,7 +1,7 @@
 """Reads a log of any size in bounded memory."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 _CHUNK = 1 << 20
@@ -29,3 +29,12 @@ def tail(log: Path) -> str:
     text = text[4096:] if start else text
     lines = (line.rstrip().rpartition("\r")[2].expandtabs(4) for line in text.split("\n"))
     return "\n".join("".join(filter(str.isprintable, line)) for line in lines)
+
+
+def missing(log: Path, texts: Iterable[str]) -> set[str]:
+    """The texts that the log does not hold."""
+    unseen, overlap = set(texts), ""
+    for chunk in chunks(log) if unseen else ():
+        unseen = {text for text in unseen if text not in overlap + chunk}
+        overlap = chunk[-4096:]
+    return unseen

@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import Thread
 from typing import IO, cast
 
 _POLL_SECONDS = 0.25
@@ -35,12 +36,13 @@ def run_script(
 
 
 def wait_for(process: "subprocess.Popen[bytes]", timeout: float, on_tick: Callable[[float], None]) -> int | None:
+    # `wait` with a time limit polls, and would notice the end up to 50 ms late.
+    (waiter := Thread(target=process.wait, daemon=True)).start()
     started = time.monotonic()
-    while (elapsed := time.monotonic() - started) < timeout:
+    while waiter.is_alive() and (elapsed := time.monotonic() - started) < timeout:
         on_tick(elapsed)
-        with suppress(subprocess.TimeoutExpired):
-            return process.wait(min(_POLL_SECONDS, timeout - elapsed))
-    return None
+        waiter.join(min(_POLL_SECONDS, timeout - elapsed))
+    return process.returncode
 
 
 @contextmanager

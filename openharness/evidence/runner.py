@@ -94,11 +94,9 @@ def _written_at(report: Path) -> int | None:
 def _assess(
     check: Check, exit_code: int | None, log: Path, report: Path | None
 ) -> tuple[TestCounts | None, str | None]:
-    tally, unseen, overlap = Tally(), set(check["expect"]), ""
+    tally = Tally()
     for chunk in logs.chunks(log):
         tally.feed(chunk)
-        unseen = {text for text in unseen if text not in overlap + chunk}
-        overlap = chunk[-4096:]
     reported = _report_counts(report) if report else None
     counts = reported or tally.counts
     problems = {
@@ -108,7 +106,7 @@ def _assess(
         "tests-failed": counts is not None and counts["failed"] > 0,
         "all-skipped": counts is not None and not counts["passed"] and counts["skipped"] > 0,
         "no-tests": counts is not None and not counts["passed"],
-        "expect": bool(unseen),
+        "expect": bool(logs.missing(log, check["expect"])),
     }
     return counts, next((problem for problem, applies in problems.items() if applies), None)
 

@@ -33,8 +33,8 @@ class Shelf:
         other = self.at(location)
         return other if other and comparable(other.info.id) == comparable(package.info.id) else None
 
-    def holders(self, root: str, ids: set[str]) -> list[Package]:
-        packages = (self.at(location) for location in sorted(self.snapshot.holders(root, ids)))
+    def holders(self, root: str, ids: set[str], newer_than: str | None = None) -> list[Package]:
+        packages = (self.at(location) for location in sorted(self.snapshot.holders(root, ids, newer_than)))
         return [package for package in packages if package and comparable(package.info.id) in ids]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from openharness.gates.binding import MAX_PATHS_NAMED
 from openharness.gates.change import Change
 from openharness.gates.lineage import deleted_packages
 from openharness.gates.reverts import exactly_undone
@@ -14,7 +15,6 @@ from openharness.model.receipt import records
 from openharness.model.snapshot import policy_in
 from openharness.model.text import listed
 
-MAX_PATHS_NAMED = 20
 _DEMANDS, _ALLOWANCES = ("always", "require_verified", "approvals", "setup"), ("ignore", "tests", "default_branch")
 _STRICTNESS = ("off", "warn", "require")
 

@@ -20,7 +20,7 @@ from openharness.model.package import Files, Package
 from openharness.model.receipt import Entry, own_changes
 from openharness.model.sections import section_named
 from openharness.model.text import decode, shortened
-from openharness.model.yaml_read import read_yaml
+from openharness.model.yaml_read import as_list, read_yaml
 
 GOAL_BYTES = 400
 _DATE = re.compile(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)(?:[T ](\d\d:\d\d(?::\d\d)?))?")
@@ -46,7 +46,7 @@ class Reading:
                 self._read_document(name)
         # A name is mostly the title again, and would count twice.
         name = "" if self.source_id else location.name
-        about = [info.id, self.source_id or "", name, *_listed(info.data.get("labels")), *self.changes]
+        about = [info.id, self.source_id or "", name, *_texts(info.data.get("labels")), *self.changes]
         self.passages.append(Passage(info_name, 1, "Files and labels", "", " ".join(about)))
 
     @contextmanager
@@ -92,9 +92,9 @@ class Reading:
     def changes(self) -> dict[str, list[Entry]]:
         if receipt := self.package.receipt:
             return own_changes(receipt)
-        listed = _listed(self.info.data.get("files"))
+        listed = _texts(self.info.data.get("files"))
         if self.info.is_legacy and isinstance(evidence := self.info.data.get("evidence"), dict):
-            listed += [path for kind in ("code", "tests") for path in _listed(evidence.get(kind))]
+            listed += [path for kind in ("code", "tests") for path in _texts(evidence.get(kind))]
         paths = (path.replace("\\", "/").removeprefix("./") for path in listed)
         return {self.package.location.root + path.rstrip("/"): [None, None] for path in paths}
 
@@ -104,7 +104,7 @@ class Reading:
         return {(at, name) for at, each in self.decisions.items() for name in _FILE_NAME.findall(each.text)}
 
     def links(self, key: str) -> list[str]:
-        return _listed(self.info.data.get(key))
+        return _texts(self.info.data.get(key))
 
     def record(self, key: int) -> Record:
         info, progress, location = self.info, self.info.progress, self.package.location
@@ -126,8 +126,8 @@ class Reading:
         return ""
 
 
-def _listed(value: Any) -> list[str]:
-    return [item for item in (value if isinstance(value, list) else [value]) if isinstance(item, str) and item]
+def _texts(value: Any) -> list[str]:
+    return [item for item in as_list(value) if isinstance(item, str) and item]
 
 
 def _first_generation(path: str, content: bytes | Finding) -> Info:

@@ -134,10 +134,7 @@ def _command_key(check: Check) -> str:
 
 def _judged(outcome: Outcome, check: Check) -> Outcome:
     """Checks that share a command may each expect something else of its output."""
-    unseen, overlap = set(check["expect"]), ""
-    for chunk in logs.chunks(outcome.log) if unseen else ():
-        unseen, overlap = {text for text in unseen if text not in overlap + chunk}, chunk[-4096:]
-    problem = outcome.result["problem"] or ("expect" if unseen else None)
+    problem = outcome.result["problem"] or ("expect" if logs.missing(outcome.log, check["expect"]) else None)
     return outcome._replace(result={**outcome.result, "problem": problem})
 
 

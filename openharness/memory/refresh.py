@@ -4,17 +4,15 @@ import os
 import sqlite3
 import sys
 from collections.abc import Callable, Collection
-from operator import attrgetter
 from typing import NamedTuple
 
 from openharness.model.findings import Finding, finding
 from openharness.model.layout import ACTIVE, ARCHIVE, INFO, Location
-from openharness.repo.catalog import settled_time
+from openharness.repo.signs import is_settled, settled_time, signs_of
 from openharness.tasks.workspace import Workspace
 
 INFO_NAMES = (INFO, "STATUS.yaml")  # The second is from the first generation of the original tool.
 BACKLOG = 40  # Up to this many new packages are parsed about as quickly as they are skimmed.
-_signs = attrgetter("st_mtime_ns", "st_ctime_ns", "st_size", "st_ino")
 
 
 class Folder(NamedTuple):
@@ -73,7 +71,7 @@ def _is_unchanged(folder: str, files: list[str], state: int) -> bool:
     try:
         if sys.platform == "win32" and _files(folder) != files:
             return False
-        return hash(tuple([_signs(os.lstat(f"{folder}/{name}")) for name in ("", *files)])) == state
+        return hash(tuple([signs_of(os.lstat(f"{folder}/{name}")) for name in ("", *files)])) == state
     except OSError:
         return False
 
@@ -84,8 +82,7 @@ def _files(folder: str) -> list[str]:
 
 
 def _look(folder: str, settled_before: int) -> tuple[list[str], int | None]:
-    signs = [_signs(os.lstat(f"{folder}/"))]
+    signs = [signs_of(os.lstat(f"{folder}/"))]
     files = _files(folder)
-    signs += [_signs(os.lstat(f"{folder}/{name}")) for name in files]
-    is_settled = all(modified < settled_before > touched for modified, touched, *_ in signs)
-    return files, hash(tuple(signs)) if is_settled else None
+    signs += [signs_of(os.lstat(f"{folder}/{name}")) for name in files]
+    return files, hash(tuple(signs)) if all(is_settled(each, settled_before) for each in signs) else None

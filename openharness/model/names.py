@@ -29,3 +29,19 @@ def folder_name(typed: str) -> str:
 def task_id(seed: bytes) -> str:
     """A character for each byte, and no letter that reads as a digit."""
     return "TASK-" + "".join("0123456789ABCDEFGHJKMNPQRSTVWXYZ"[byte % 32] for byte in seed)
+
+
+def new_id(seed: bytes, name: str, at: str, base: str) -> str:
+    """Four random characters, and four that tie them to the task's creation."""
+    return _tied(task_id(seed), name, at, base)
+
+
+def was_made_on(identifier: str, name: str, at: str, base: str) -> bool:
+    """If so, nobody copied or typed the id, and no package that the base commit has can share it."""
+    return identifier == _tied(identifier[:-4], name, at, base)
+
+
+def _tied(start: str, *facts: str) -> str:
+    from hashlib import sha256
+
+    return start + task_id(sha256(ascii([start, *facts]).encode()).digest()[:4])[-4:]

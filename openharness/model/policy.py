@@ -7,10 +7,10 @@ from typing import Any
 
 from openharness.model.checks import DEFAULT_TIMEOUT, Check, blank_check, execution_digest
 from openharness.model.findings import refusal
-from openharness.model.layout import CONFIG, is_bookkeeping
+from openharness.model.layout import CONFIG, is_bookkeeping, is_config
 from openharness.model.memo import Memo
 from openharness.model.text import decode_resolved
-from openharness.model.yaml_read import read_yaml
+from openharness.model.yaml_read import as_list, read_yaml
 
 DEFAULT_TESTS = (
     "test/", "tests/", "__tests__/", "__snapshots__/", "__mocks__/", "testdata/", ".harness/rwp/",
@@ -32,18 +32,18 @@ def parse_config(content: bytes, path: str) -> dict[str, Any]:
     data = read_yaml(decode_resolved(content, path), path)["data"]
     data |= {key: data[key].lower() for key in _WORDS if isinstance(data.get(key), str)}
     data |= {
-        key: re.findall(r"[^\s,]+", " ".join(map(str, _listed(data[key]))).lower())
+        key: re.findall(r"[^\s,]+", " ".join(map(str, as_list(data[key]))).lower())
         for key in _WORD_LISTS
         if key in data
     }
     validate(data, "config", path)
-    lines = (line.strip() for text in _listed(data.get("signers", [])) for line in text.splitlines())
+    lines = (line.strip() for text in as_list(data.get("signers", [])) for line in text.splitlines())
     data["signers"] = [_allowed_signer(line, path) for line in lines if line and not line.startswith("#")]
-    scoped = [item.get("paths", []) for item in _listed(data.get("always", [])) if isinstance(item, dict)]
+    scoped = [item.get("paths", []) for item in as_list(data.get("always", [])) if isinstance(item, dict)]
     for patterns in [data.get("ignore", []), data.get("tests", []), data.get("require_verified", []), *scoped]:
         try:
             if patterns:
-                _matcher(tuple(_listed(patterns)))
+                _matcher(tuple(as_list(patterns)))
         except ValueError as error:
             raise refusal("field-invalid", path, cause=str(error)) from None
     return data
@@ -54,10 +54,6 @@ def _allowed_signer(line: str, path: str) -> str:
         raise refusal("field-invalid", path, cause=f"signers: `{line[:80]}` is not like `NAME ssh-ed25519 AAAA…`")
     # A line of a `.pub` file has the name last.
     return line if key.start() else f"{'-'.join(line[key.end() :].split()) or 'unnamed'} {key[0]}"
-
-
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
 
 
 @cache
@@ -86,13 +82,13 @@ class Policy:
         return next((each.get("owner") for key, each in self.lines.items() if key.casefold() == line.casefold()), None)
 
     def values(self, key: str) -> list[Any]:
-        return _listed(self.data.get(key, []))
+        return as_list(self.data.get(key, []))
 
     def matches(self, patterns: Sequence[str], path: str) -> bool:
         return bool(patterns) and path.startswith(self.root) and _matcher(tuple(patterns))(path[len(self.root) :])
 
     def ignores(self, path: str) -> bool:
-        return self.matches(self.values("ignore"), path) and not path.endswith(CONFIG)
+        return self.matches(self.values("ignore"), path) and not is_config(path)
 
     def binds(self, path: str) -> bool:
         """Whether evidence is bound to this path."""
@@ -105,12 +101,12 @@ class Policy:
         checks = []
         for item in self.values("always"):
             fields = item if isinstance(item, dict) else {"run": item}
-            patterns = _listed(fields.get("paths", []))
+            patterns = as_list(fields.get("paths", []))
             if not patterns or any(self.matches(patterns, path) for path in changed):
                 check = blank_check("", fields.get("name", ""))
                 check["command"], check["shell"] = fields["run"].strip(), fields.get("shell", "sh")
                 check["timeout"], check["env"] = int(fields.get("timeout", DEFAULT_TIMEOUT)), fields.get("env", {})
-                check["expect"], check["junit"] = _listed(fields.get("expect", [])), fields.get("junit", "")
+                check["expect"], check["junit"] = as_list(fields.get("expect", [])), fields.get("junit", "")
                 # From the top level, since the task may belong to a root below this policy's.
                 check["cwd"] = f"/{self.root}{fields.get('cwd', '')}"
                 checks.append(check)

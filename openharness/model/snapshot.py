@@ -23,8 +23,8 @@ class Snapshot(Protocol):
     def blob(self, entry: Entry) -> bytes | None:
         """The content that an entry names, if the repository has it and it is not huge."""
 
-    def holders(self, root: str, ids: Collection[str]) -> Iterable[Location]:
-        """The packages of a root that may have one of these ids."""
+    def holders(self, root: str, ids: Collection[str], newer_than: str | None) -> Iterable[Location]:
+        """The packages of a root that may have one of these ids, which may be known to be newer than a commit."""
 
 
 def package_in(snapshot: Snapshot, location: Location, memo: Memo) -> Package | None:

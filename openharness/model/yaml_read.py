@@ -36,6 +36,11 @@ def read_yaml(text: str, path: str) -> YamlText:
         raise refusal("yaml-invalid", path, mark.line + 1 if mark else None, cause=cause) from None
 
 
+def as_list(value: Any) -> list[Any]:
+    """People write a list of one as the item alone."""
+    return value if isinstance(value, list) else [value]
+
+
 def _kind(event: Any) -> str:
     return type(event).__name__.removesuffix("Event")
 

@@ -1,7 +1,6 @@
 """The packages of one root on disk: listed from the cache, and loaded in full when needed."""
 
 import os
-import time
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -10,18 +9,11 @@ from openharness.model.layout import ACTIVE, ARCHIVE, INFO, PACKAGE_FILES, Locat
 from openharness.model.memo import Memo
 from openharness.repo.cache import Cache
 from openharness.repo.files import read_file, require_no_link
+from openharness.repo.signs import is_settled, settled_time, signs_of
 
 if TYPE_CHECKING:
     from openharness.model.info import Info
     from openharness.model.package import Files, Package
-
-# A file's times can hide a second edit within one tick, and some file systems tick every two seconds.
-_SETTLED_NS = 2_500_000_000
-
-
-def settled_time() -> int:
-    """A file last touched before this will show any further edit in its times."""
-    return time.time_ns() - _SETTLED_NS
 
 
 class Summary(NamedTuple):
@@ -104,8 +96,7 @@ class Catalog:
         summaries, rows = [], {}
         for name in names:
             try:
-                status = os.lstat(f"{shelf}/{name}/{INFO}")
-                state = [status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino]
+                state = list(signs_of(os.lstat(f"{shelf}/{name}/{INFO}")))
                 row = known.get(name)
                 if not row or row[0] != state:
                     if (summary := self._summary(Location(self.root, archived, name), hints)) is None:
@@ -121,7 +112,7 @@ class Catalog:
                 findings += refused.findings
             else:
                 summaries.append(Summary._make(row[1]))
-                if status.st_mtime_ns < settled_before > status.st_ctime_ns:
+                if is_settled(state, settled_before):
                     rows[name] = row
         if cache and rows != known:
             cache.put(key, rows)

@@ -107,11 +107,19 @@ class Git:
 
     @cached_property
     def user(self) -> str:
-        return os.environ.get("GIT_AUTHOR_NAME") or self.answer("config", "user.name") or "unknown"
+        return self._author("name") or "unknown"
 
     @cached_property
     def email(self) -> str:
-        return os.environ.get("GIT_AUTHOR_EMAIL") or self.answer("config", "user.email") or ""
+        return self._author("email") or os.environ.get("EMAIL", "")
+
+    def _author(self, part: str) -> str:
+        """As git would write it in a commit, but never guessed from the machine."""
+        if given := os.environ.get(f"GIT_AUTHOR_{part.upper()}"):
+            return given
+        lines = (self.answer("config", "--get-regexp", rf"^(author|user)\.{part}$") or "").split("\n")
+        values = {key: value for key, _, value in (line.partition(" ") for line in lines)}
+        return values.get(f"author.{part}") or values.get(f"user.{part}", "")
 
     def environment_for_others(self) -> Mapping[str, str]:
         """Without the variables that would point another program's git calls at this repository."""

@@ -11,7 +11,12 @@ from openharness.model.text import decode_resolved, encode_like
 from openharness.model.yaml_read import read_yaml
 
 _OUR_ENTRY = re.compile(r"(?m)^[^#\n]*(?:openharness|\.harness/hooks/pre-commit)")
-LEFTHOOK_FILES = ("lefthook.yml", "lefthook.yaml", ".lefthook.yml", ".lefthook.yaml")
+LEFTHOOK_FILES = [
+    f"{start}lefthook.{ending}"
+    for ending in ("yml", "yaml", "toml", "json", "jsonc")
+    for start in ("", ".", ".config/")
+]
+_UNUSUAL = "it is not laid out as its tool documents"
 PRE_COMMIT_FILE = ".pre-commit-config.yaml"
 
 Edits = dict[str, bytes]
@@ -64,7 +69,7 @@ def _pre_commit(top: Path, _name: str, command: str) -> Edits:
         "pass_filenames": False, "always_run": True, "stages": ["pre-commit", "pre-merge-commit"],
     }  # fmt: skip
     return {
-        PRE_COMMIT_FILE: edited_yaml(
+        PRE_COMMIT_FILE: edited(
             content, text, PRE_COMMIT_FILE, lambda data: data["repos"].append({"repo": "local", "hooks": [hook]})
         )
     }
@@ -73,7 +78,7 @@ def _pre_commit(top: Path, _name: str, command: str) -> Edits:
 def _lefthook(top: Path, name: str, command: str) -> Edits:
     path = next(file for file in LEFTHOOK_FILES if (top / file).is_file())
     content, text = read_config(top, path)
-    settings = read_yaml(text, path)["data"]
+    settings = settings_of(text, path)
     if "openharness" in str(settings.get(name)):
         return {}
 
@@ -83,7 +88,7 @@ def _lefthook(top: Path, name: str, command: str) -> Edits:
 
     script = lefthook_script(top, path, settings, name)
     # The script first: once the entry is there, nothing more is written.
-    return {script: f"#!/bin/sh\n{command}\n".encode(), path: edited_yaml(content, text, path, add)}
+    return {script: f"#!/bin/sh\n{command}\n".encode(), path: edited(content, text, path, add)}
 
 
 def lefthook_script(top: Path, path: str, settings: Any, name: str) -> str:
@@ -93,7 +98,42 @@ def lefthook_script(top: Path, path: str, settings: Any, name: str) -> str:
     return script
 
 
-def edited_yaml(content: bytes | None, text: str, path: str, change: Callable[[Any], None]) -> bytes:
+def settings_of(text: str, path: str) -> Any:
+    if path.endswith((".yml", ".yaml")):
+        return read_yaml(text, path)["data"]
+    import json
+
+    import tomlkit
+
+    try:
+        settings = tomlkit.parse(text) if path.endswith(".toml") else json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise refusal("field-invalid", path, cause=error) from None
+    if not isinstance(settings, dict):
+        raise refusal("field-invalid", path, cause=_UNUSUAL)
+    return settings
+
+
+def edited(content: bytes | None, text: str, path: str, change: Callable[[Any], None]) -> bytes:
+    """A config in YAML, TOML or JSON, after a change to its data."""
+    data, dump = _yaml(text, path) if path.endswith((".yml", ".yaml")) else _toml_or_json(text, path)
+    try:
+        change(data)
+    except (KeyError, AttributeError, TypeError):
+        raise refusal("field-invalid", path, cause=_UNUSUAL) from None
+    return encode_like(dump(data), content)
+
+
+def _toml_or_json(text: str, path: str) -> tuple[Any, Callable[[Any], str]]:
+    import json
+
+    if path.endswith(".toml"):
+        return settings_of(text, path), lambda data: data.as_string().rstrip("\n") + "\n"
+    indent = found[1] if (found := re.search(r"\n([ \t]+)", text)) else "  "
+    return settings_of(text, path), lambda data: json.dumps(data, indent=indent, ensure_ascii=False) + "\n"
+
+
+def _yaml(text: str, path: str) -> tuple[Any, Callable[[Any], str]]:
     from ruamel.yaml import YAML
 
     is_empty = not read_yaml(text, path)["data"]
@@ -101,10 +141,9 @@ def edited_yaml(content: bytes | None, text: str, path: str, change: Callable[[A
     yaml.preserve_quotes, yaml.width = True, 4096
     if dash := re.search(r"(?m)^( *)\S.*:\n(?: *(?:#.*)?\n)*\1( *)(- +)", text):
         yaml.indent(sequence=len(dash[2]) + len(dash[3]), offset=len(dash[2]))
-    data = {} if is_empty else yaml.load(text)
-    try:
-        change(data)
-    except (KeyError, AttributeError, TypeError):
-        raise refusal("field-invalid", path, cause="it is not laid out as its tool documents") from None
-    yaml.dump(data, output := io.StringIO())
-    return encode_like(f"{text}\n{output.getvalue()}".lstrip() if is_empty else output.getvalue(), content)
+
+    def dump(data: Any) -> str:
+        yaml.dump(data, output := io.StringIO())
+        return f"{text}\n{output.getvalue()}".lstrip() if is_empty else output.getvalue()
+
+    return {} if is_empty else yaml.load(text), dump

@@ -8,16 +8,16 @@ from typing import Any, NamedTuple
 
 from openharness.model.findings import Finding, Refusal, finding
 from openharness.model.text import encode_like
-from openharness.model.yaml_read import read_yaml
 from openharness.repo.files import local_folder, require_no_link, write_file
 from openharness.repo.git import Git
 from openharness.repo.hook_managers import (
     LEFTHOOK_FILES,
     PRE_COMMIT_FILE,
     Edits,
-    edited_yaml,
+    edited,
     lefthook_script,
     read_config,
+    settings_of,
 )
 from openharness.repo.hook_state import set_declined
 from openharness.repo.hooks import COMMITTED, HOOKS, KEPT_SUFFIX, calls_us, is_gate, shown
@@ -82,7 +82,7 @@ def _without_our_entries(top: Path, names: tuple[str, ...], folder: str) -> Edit
 
     content, text = read_config(top, PRE_COMMIT_FILE)
     if ours.search(text):
-        edits[PRE_COMMIT_FILE] = edited_yaml(content, text, PRE_COMMIT_FILE, drop_repository)
+        edits[PRE_COMMIT_FILE] = edited(content, text, PRE_COMMIT_FILE, drop_repository)
     for path in LEFTHOOK_FILES:
         edits |= _without_lefthook_scripts(top, path, names, ours)
     return edits
@@ -93,7 +93,7 @@ def _without_lefthook_scripts(top: Path, path: str, names: tuple[str, ...], ours
     if not text:
         return {}
     try:
-        settings = read_yaml(text, path)["data"]
+        settings = settings_of(text, path)
         scripts = {name: lefthook_script(top, path, settings, name) for name in names}
     except Refusal:
         if "openharness.sh" in text:
@@ -110,4 +110,4 @@ def _without_lefthook_scripts(top: Path, path: str, names: tuple[str, ...], ours
                     del parent[key]
 
     # A script may have outlived its entry, if an earlier run was interrupted.
-    return ({path: edited_yaml(content, text, path, drop)} if entered else {}) | dict.fromkeys(scripts.values(), b"")
+    return ({path: edited(content, text, path, drop)} if entered else {}) | dict.fromkeys(scripts.values(), b"")

@@ -11,6 +11,7 @@ from openharness.model.layout import shell_word
 from openharness.repo import hook_managers
 from openharness.repo.files import local_folder, require_no_link, write_file
 from openharness.repo.git import Git
+from openharness.repo.hook_managers import LEFTHOOK_FILES, PRE_COMMIT_FILE
 
 HOOKS = ("pre-commit", "pre-merge-commit")
 KEPT_SUFFIX = ".before-openharness"
@@ -115,7 +116,7 @@ class _Installer:
             self._write(self.top / folder / ".gitattributes", b"* text eol=lf\n")
         for path, content in edits.items():
             require_no_link(str(self.top), path)
-            self._write(self.top / path, content, executable=not path.endswith((".yml", ".yaml")))
+            self._write(self.top / path, content, executable=path not in (*LEFTHOOK_FILES, PRE_COMMIT_FILE))
 
     def _write(self, path: Path, content: bytes, *, executable: bool = False) -> None:
         mode = 0o755 if executable and not os.access(path, os.X_OK) else None

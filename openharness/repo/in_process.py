@@ -42,7 +42,7 @@ class WalkedCommit:
     def blob(self, entry: Entry) -> bytes | None:
         return blob_of(self._objects, entry)
 
-    def holders(self, root: str, ids: Collection[str]) -> Iterable[Location]:
+    def holders(self, root: str, ids: Collection[str], newer_than: str | None) -> Iterable[Location]:
         return holders_in(self._git, [self._tree], root, ids) if self._tree else ()
 
     def since(self, earlier: "WalkedCommit") -> Difference:

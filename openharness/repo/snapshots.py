@@ -16,6 +16,7 @@ from openharness.repo.git import Git, split_paths
 from openharness.repo.objects import FOLDER, ObjectStore, Tree
 
 RAW_DIFF = ("--raw", "-z", "--no-renames", "--no-abbrev", "--ignore-submodules=dirty")
+_QUICKER_THAN_A_SEARCH = 20  # Packages to parse.
 
 
 def parse_raw_diff(output: bytes) -> dict[str, tuple[Entry, Entry]]:
@@ -115,7 +116,7 @@ class Commit:
     def blob(self, entry: Entry) -> bytes | None:
         return blob_of(self.objects, entry)
 
-    def holders(self, root: str, ids: Collection[str]) -> Iterable[Location]:
+    def holders(self, root: str, ids: Collection[str], newer_than: str | None) -> Iterable[Location]:
         return holders_in(self.git, [self.revision], root, ids)
 
     def since(self, earlier: "Commit") -> Difference:
@@ -143,8 +144,16 @@ class Overlay:
     def blob(self, entry: Entry) -> bytes | None:
         return self.head.blob(entry)
 
-    def holders(self, root: str, ids: Collection[str]) -> Iterable[Location]:
-        return holders_in(self.head.git, ["--untracked" if self.on_disk else "--cached"], root, ids)
+    def holders(self, root: str, ids: Collection[str], newer_than: str | None) -> Iterable[Location]:
+        git = self.head.git
+        if newer_than and (newer_than == self.head.id or git.commit_id(newer_than) == newer_than):
+            changed = self.since(Commit(git, self.head.objects, newer_than))
+            places = {
+                place for path in changed if path.endswith(INFO) and (place := locate(path)) and place.root == root
+            }
+            if len(places) <= _QUICKER_THAN_A_SEARCH:
+                return places
+        return holders_in(git, ["--untracked" if self.on_disk else "--cached"], root, ids)
 
     def since(self, earlier: Commit) -> Difference:
         return {

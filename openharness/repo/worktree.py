@@ -21,7 +21,7 @@ class WorkingTree:
         self.head, self.git = head, head.git
         listings = (("ls-files", "-z", "-o", "--exclude-standard"), ("ls-files", "-z", "-v"), _UNSTAGED)
         untracked, tagged, unstaged = map(self.git.finish, [self.git.start(*listing) for listing in listings])
-        self.untracked = [path.rstrip("/") for path in split_paths(untracked)]
+        self.untracked = [path.rstrip("/") for path in split_paths(untracked) if self._can_be_added(path)]
         self.tracked_changes = self._tracked_changes(self._hidden(tagged), unstaged)
         self._tagged = tagged
         self._hashed: dict[str, Entry] = {}
@@ -46,6 +46,14 @@ class WorkingTree:
             self._hashed |= dict.fromkeys(missing)
             self._hashed |= {path: record[:-2] for record, path in (line.split("\t", 1) for line in listed)}
         return {path: self._hashed[path] for path in paths}
+
+    def _can_be_added(self, path: str) -> bool:
+        """A folder is listed only if it is a repository, and git can store one only as its commit."""
+        if not path.endswith("/"):
+            return True
+        return bool(
+            self.git.text(f"--git-dir={path}.git", "rev-parse", "--quiet", "--verify", "HEAD", allowed=(0, 1, 128))
+        )
 
     def _hidden(self, tagged: bytes) -> list[str]:
         """Files on disk whose edits git was told to overlook. Those outside a sparse checkout are not on disk."""

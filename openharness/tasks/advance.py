@@ -38,7 +38,7 @@ def advance(workspace: Workspace, location: Location, to: str = "verified", sinc
 
         ran = verify(workspace, package.location, since)
         if ran.evidence == "failed":
-            return ran._replace(gates_passed=designed.gates_passed, has_moved=designed.has_moved or ran.has_moved)
+            return ran._replace(gates_passed=designed.gates_passed, began_as=designed.began_as)
     if not needs_a_run and package.progress.result == "failed" and (objections := owed_reviews(workspace, package)):
         return designed._replace(findings=tuple(objections))
     with editing(workspace, ran.location) as draft:
@@ -46,7 +46,7 @@ def advance(workspace: Workspace, location: Location, to: str = "verified", sinc
         stopped = pass_gates(draft, target)
     result = result_of(draft, *stopped, *(item for item in ran.findings if not errors([item])))
     gates = designed.gates_passed + result.gates_passed
-    return result._replace(gates_passed=gates, outcomes=ran.outcomes, has_moved=bool(gates))
+    return result._replace(gates_passed=gates, outcomes=ran.outcomes, began_as=designed.began_as)
 
 
 def _untouched_template(workspace: Workspace, package: Package) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from openharness.gates.binding import verifies
 from openharness.gates.change import Change
-from openharness.model.layout import CONFIG, locate
+from openharness.model.layout import is_config, locate
 from openharness.repo.signatures import signer_of
 from openharness.repo.snapshots import Overlay, index_changes
 from openharness.tasks.workspace import Workspace
@@ -15,7 +15,7 @@ def staged_change(workspace: Workspace) -> Change:
 
 
 def working_change(workspace: Workspace, untracked_code: Iterable[str] = ()) -> Change:
-    records = [path for path in workspace.worktree.untracked if locate(path) or path.endswith(CONFIG)]
+    records = [path for path in workspace.worktree.untracked if locate(path) or is_config(path)]
     return _change(workspace, workspace.worktree.with_untracked({*records, *untracked_code}))
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from openharness.model.findings import refusal
 from openharness.model.history import Event
 from openharness.model.layout import CONFIG, EVIDENCE, INFO, Location
-from openharness.model.names import comparable, folder_name, task_id
+from openharness.model.names import comparable, folder_name, new_id
 from openharness.model.package import Package
 from openharness.model.states import FLOWS
 from openharness.model.text import utc_stamp
@@ -79,7 +79,7 @@ def _info(workspace: Workspace, location: Location, proposal: Proposal, created:
     today = time.strftime("%Y-%m-%d")
     editor.set("format", str(FORMAT), plain=True)
     fields = {
-        "id": task_id(os.urandom(8)),
+        "id": new_id(os.urandom(4), location.name, created["at"], created.get("base", "")),
         "title": proposal.title,
         "status": "proposing",
         "summary": proposal.summary or proposal.title,

@@ -26,13 +26,8 @@ def target_state(package: Package, typed: str) -> str:
     raise refusal("state-unknown", name=typed, type=task_type, states=", ".join(states_of(task_type)))
 
 
-def gate_findings(workspace: Workspace, package: Package) -> list[Finding]:
+def gate_findings(workspace: Workspace, package: Package, *, with_approvals: bool = True) -> list[Finding]:
     """What holds a sound package back from its next gate."""
-    is_open = (stage := package.progress.stage) and package.progress.state != ARCHIVED
-    return _unmet(workspace, package) or owed_approvals(workspace, package, [stage.gate] if stage and is_open else [])
-
-
-def _unmet(workspace: Workspace, package: Package) -> list[Finding]:
     if (stage := package.progress.stage) is None or package.progress.state == ARCHIVED:
         return []
     if stage.document:
@@ -45,7 +40,7 @@ def _unmet(workspace: Workspace, package: Package) -> list[Finding]:
         )
     if not findings and stage.gate == ARCHIVED:
         findings = acceptance_findings(package, package.footprint, workspace.rules)
-    return findings
+    return findings or owed_approvals(workspace, package, [stage.gate] if with_approvals else [])
 
 
 def owed_approvals(workspace: Workspace, package: Package, gates: list[str]) -> list[Finding]:
@@ -86,7 +81,7 @@ def blockers(workspace: Workspace, package: Package) -> list[Finding]:
             wants_approvals = (
                 workspace.policy.values("approvals") or package.info.is_stepwise or package.progress.is_stepwise
             )
-            return package_findings(package) or (gate_findings if wants_approvals else _unmet)(workspace, package)
+            return package_findings(package) or gate_findings(workspace, package, with_approvals=bool(wants_approvals))
         stage = stage_of(package.info.status)
         if (findings := package_findings(package)) or not stage:
             return findings
@@ -121,6 +116,7 @@ def add_missing_document(draft: Draft) -> None:
 
 def result_of(draft: Draft, *findings: Finding) -> Standing:
     gates = tuple(event["gate"] for event in draft.events if "gate" in event)
-    has_moved = draft.package.info.state != draft.original.info.state
     result = standing(draft.workspace, draft.package)
-    return result._replace(findings=(*findings, *draft.warnings), gates_passed=gates, has_moved=has_moved)
+    return result._replace(
+        findings=(*findings, *draft.warnings), gates_passed=gates, began_as=draft.original.info.state
+    )

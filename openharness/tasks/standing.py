@@ -20,7 +20,11 @@ class Standing(NamedTuple):
     findings: tuple[Finding, ...] = ()
     gates_passed: tuple[str, ...] = ()
     outcomes: tuple["Outcome", ...] = ()
-    has_moved: bool = False  # Whether the command left the task in another state than it found it.
+    began_as: str | None = None  # The state in which a command that writes found the task.
+
+    @property
+    def has_moved(self) -> bool:
+        return self.began_as not in (None, self.task.status)
 
     @property
     def next_step(self) -> str | None:
