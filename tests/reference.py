@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from openharness.cli.main import cli
-from openharness.model.messages import MESSAGES
+from openharness.model.messages import tables
 from openharness.model.validation import schema
 
 FOLDER = Path(__file__).parents[1] / "docs/reference"
@@ -48,7 +48,7 @@ def finding_row(code, severity, message, fix):
 
 def pages():
     helps = [f"## {path}\n\n```text\n{text}\n```" for path, text in commands()]
-    findings = "\n".join(finding_row(code, *entry) for code, entry in MESSAGES.items())
+    findings = "\n".join(finding_row(code, *entry) for table in tables() for code, entry in table.items())
     parts = {
         "commands.md": ["# Commands", "[Output and exit codes](../output.md) are the same for all of them.", *helps],
         "config.md": ["# Config: `.harness/config.yaml`", described("config")],

@@ -9,8 +9,9 @@ from markdown_it import MarkdownIt
 from project import CHECKOUT
 
 from openharness.cli.demo import BUGGY_CODE, FAILING_TEST
-from openharness.model.messages import AREAS, MESSAGES
+from openharness.model.messages import tables
 
+CODES = [code for table in tables() for code in table]
 PAGES = [*sorted(CHECKOUT.glob("README*.md")), *sorted(CHECKOUT.glob("docs/*.md"))]
 
 
@@ -72,14 +73,14 @@ def test_references_are_current():
 
 
 def test_no_two_areas_define_one_finding():
-    assert sum(len(area.MESSAGES) for area in AREAS) == len(MESSAGES)
+    assert len(set(CODES)) == len(CODES)
 
 
 def test_findings_defined_and_used_are_the_same():
     sources = (file for file in CHECKOUT.glob("openharness/**/*.py") if file.parent.name != "messages")
     code = "".join(file.read_text(encoding="utf-8") for file in sources)
-    assert set(re.findall(r'(?:finding|refusal)\(\s*"([a-z0-9-]+)"', code)) <= MESSAGES.keys()
-    assert [name for name in MESSAGES if f'"{name}"' not in code] == []
+    assert set(re.findall(r'(?:finding|refusal)\(\s*"([a-z0-9-]+)"', code)) <= set(CODES)
+    assert [name for name in CODES if f'"{name}"' not in code] == []
 
 
 @pytest.mark.parametrize("page", [*PAGES, *sorted(reference.FOLDER.glob("*.md"))], ids=lambda page: page.name)

@@ -9,7 +9,7 @@ from openharness.model.findings import Finding, Refusal
 from openharness.model.layout import VERIFICATION
 from openharness.model.package import Package
 from openharness.model.reviews import qualitative_checks
-from openharness.tasks.passage import blockers, owed_reviews, proof_findings
+from openharness.tasks.blockers import blockers, owed_reviews, proof_findings
 from openharness.tasks.standing import Standing
 from openharness.tasks.view import Viewed
 from openharness.tasks.workspace import Workspace

@@ -130,7 +130,7 @@ def _data(result: "Audit") -> dict[str, object]:
 
 
 def _task_data(task: "AuditedTask", result: "Audit") -> dict[str, object]:
-    from openharness.cli.task_review import review_data
+    from openharness.cli.reviews_shown import review_data
 
     package, proof = task.package, task.proof
     return {

@@ -23,7 +23,7 @@ def view(session: Session, task: str) -> Report:
 def _view(workspace: Workspace, location: Location) -> Report:
     from openharness.cli.guide import with_guide
     from openharness.cli.recall import with_decisions
-    from openharness.cli.task_review import packet_data, packet_lines, review_data, review_lines
+    from openharness.cli.reviews_shown import packet_data, packet_lines, review_data, review_lines
     from openharness.tasks.view import view
 
     viewed = view(workspace, location)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from openharness.model.layout import shell_word
+from openharness.model.messages import tables
 
 
 class Finding(NamedTuple):
@@ -22,9 +23,7 @@ class Refusal(Exception):
 
 
 def finding(code: str, path: str | None = None, line: int | None = None, **values: object) -> Finding:
-    from openharness.model.messages import MESSAGES
-
-    severity, message, fix = MESSAGES[code]
+    severity, message, fix = next(table for table in tables() if code in table)[code]
     values |= {"path": path, "place": f"{path}:{line}" if line else path, "quoted": shell_word(path or "")}
     return Finding(code, severity, message.format_map(values), path, line, fix.format_map(values))
 

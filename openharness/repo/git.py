@@ -84,9 +84,17 @@ class Git:
     def own_path(self, name: str) -> str:
         return self.text("rev-parse", "--path-format=absolute", "--git-path", name)
 
-    @cached_property
+    @property
     def head(self) -> str | None:
-        return self.commit_id("HEAD")
+        return self._state[1]
+
+    @cached_property
+    def _state(self) -> tuple[str, str | None]:
+        """Where `MERGE_HEAD` would be, and `HEAD`'s commit, in one process."""
+        asked = ("--path-format=absolute", "--git-path", "MERGE_HEAD", "--quiet", "--verify", "HEAD^{commit}")
+        said = self.answer("rev-parse", *asked) or ""
+        path, _, commit = said.rpartition("\n")
+        return (said, None) if said.endswith("MERGE_HEAD") else (path, commit)
 
     @cached_property
     def merge_heads(self) -> list[str]:
@@ -95,7 +103,7 @@ class Git:
         if named:
             return [commit for commit in named if commit != self.head]
         try:
-            with open(self.own_path("MERGE_HEAD"), encoding="ascii") as file:
+            with open(self._state[0], encoding="ascii") as file:
                 return file.read().split()
         except FileNotFoundError:
             return []

@@ -6,9 +6,10 @@ from openharness.model.layout import INFO, Location
 from openharness.model.package import Package
 from openharness.model.states import STATES, is_before
 from openharness.model.text import decode
+from openharness.tasks.blockers import owed_reviews, proof_findings
 from openharness.tasks.draft import editing
 from openharness.tasks.guards import landed_copy, require_not_abandoned
-from openharness.tasks.passage import owed_reviews, pass_gates, proof_findings, result_of, target_state
+from openharness.tasks.passage import pass_gates, result_of, target_state
 from openharness.tasks.standing import Standing
 from openharness.tasks.starting_text import template
 from openharness.tasks.workspace import Workspace

@@ -7,9 +7,10 @@ from openharness.model.history import BINDING_DOCUMENTS, Event
 from openharness.model.layout import EVIDENCE, INFO, Location
 from openharness.model.package import Package
 from openharness.model.states import STAGE_OF_DOCUMENT, is_before
+from openharness.tasks.blockers import owed_approvals
 from openharness.tasks.draft import Draft, editing
 from openharness.tasks.guards import landed_copy, require_not_landed, require_readable, stated_reason
-from openharness.tasks.passage import add_missing_document, owed_approvals, result_of
+from openharness.tasks.passage import add_missing_document, result_of
 from openharness.tasks.sealing import sealing
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace

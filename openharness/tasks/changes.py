@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from openharness.gates.binding import verifies
 from openharness.gates.change import Change
 from openharness.model.layout import is_config, locate
 from openharness.repo.signatures import signer_of
@@ -19,9 +18,10 @@ def working_change(workspace: Workspace, untracked_code: Iterable[str] = ()) -> 
     return _change(workspace, workspace.worktree.with_untracked({*records, *untracked_code}))
 
 
-def full_working_change(workspace: Workspace) -> Change:
+def with_untracked_code(workspace: Workspace, change: Change) -> Change:
     """Untracked code matters, and is hashed, only where the change verifies a task."""
-    change = working_change(workspace)
+    from openharness.gates.binding import verifies
+
     if not (verified := [package for package in change.packages if verifies(package, change)]):
         return change
     from openharness.tasks.footprint import measure

@@ -1,19 +1,19 @@
 """`check`: validate every package, and judge the working tree against `HEAD`."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from hashlib import sha256
 from typing import NamedTuple
 
+from openharness.gates.change import Change
 from openharness.gates.identity import clash_findings
-from openharness.gates.judge import judge
 from openharness.gates.package import package_findings
 from openharness.model.findings import Finding, Refusal, as_warning, finding
 from openharness.model.layout import CONFIG, INFO, Location
 from openharness.model.package import Files, Package
 from openharness.repo.files import read_file
-from openharness.tasks.changes import full_working_change, working_change
-from openharness.tasks.leaks import leak_findings
+from openharness.tasks.changes import with_untracked_code, working_change
 from openharness.tasks.workspace import Workspace
 
 
@@ -27,13 +27,8 @@ def check_all(workspace: Workspace) -> Checked:
         count, findings = _check_root(workspace)
         return Checked(count, [*findings, finding("history-not-judged", workspace.top)])
     _ = workspace.catalog  # An interrupted command is finished before the disk is looked at.
-    try:
-        change = full_working_change(workspace)
-    except Refusal:
-        change = working_change(workspace)  # A broken config is reported below, with everything else.
-    # A large file that is not staged yet is read by the hook, once it is.
-    leaks = [item for item in leak_findings(change, partial(read_file, workspace.top)) if item.code != "not-scanned"]
-    count, findings = 0, [*leaks, *judge(change)]
+    change, count = working_change(workspace), 0
+    findings = _judged(workspace, change) if any(parent.difference for parent in change.parents) else []
     for root in sorted({"", workspace.root, *(path.removesuffix(CONFIG) for path in workspace.worktree.named(CONFIG))}):
         if not change.is_foreign(Location(root, False, "")):
             checked = _check_root(workspace.for_root(root))
@@ -43,6 +38,17 @@ def check_all(workspace: Workspace) -> Checked:
         item._replace(severity=""): item for item in sorted(findings, key=lambda item: item.severity == "error")
     }
     return Checked(count, sorted(distinct.values(), key=lambda item: (item.severity, item.path or "")))
+
+
+def _judged(workspace: Workspace, change: Change) -> list[Finding]:
+    from openharness.gates.judge import judge
+    from openharness.tasks.leaks import leak_findings
+
+    with suppress(Refusal):  # A broken config is reported later, with everything else.
+        change = with_untracked_code(workspace, change)
+    # A large file that is not staged yet is read by the hook, once it is.
+    leaks = [item for item in leak_findings(change, partial(read_file, workspace.top)) if item.code != "not-scanned"]
+    return [*leaks, *judge(change)]
 
 
 def _check_root(workspace: Workspace) -> Checked:

@@ -6,7 +6,7 @@ from openharness.gates.lineage import deleted_packages
 from openharness.model.findings import Finding, Refusal, errors, finding
 from openharness.model.layout import locate, shell_word
 from openharness.model.text import listed
-from openharness.tasks.changes import full_working_change
+from openharness.tasks.changes import with_untracked_code, working_change
 from openharness.tasks.check import Checked
 from openharness.tasks.leaks import leak_findings
 from openharness.tasks.workspace import Workspace
@@ -27,7 +27,7 @@ def _forgotten(workspace: Workspace, staged: Change, refused: list[Finding]) -> 
     if not refused and not deleted:
         return []
     try:
-        on_disk = full_working_change(workspace)
+        on_disk = with_untracked_code(workspace, working_change(workspace))
         if errors(judge(on_disk)):
             return []
     except Refusal:

@@ -14,10 +14,11 @@ from openharness.model.sections import is_real_text
 from openharness.model.states import FLOWS, STAGE_OF_GATE, is_before
 from openharness.model.text import one_line, utc_stamp
 from openharness.repo.signatures import sign
+from openharness.tasks.blockers import run_result
 from openharness.tasks.draft import editing
 from openharness.tasks.footprint import measure
 from openharness.tasks.guards import masked, require_not_abandoned, require_not_landed, require_readable
-from openharness.tasks.passage import result_of, run_result
+from openharness.tasks.passage import result_of
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace
 

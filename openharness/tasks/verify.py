@@ -18,9 +18,10 @@ from openharness.model.receipt import Receipt
 from openharness.model.states import is_before
 from openharness.model.text import decode
 from openharness.repo.files import local_folder, write_file
+from openharness.tasks.blockers import owed_reviews, run_result
 from openharness.tasks.draft import Draft, editing
 from openharness.tasks.guards import require_not_abandoned, require_not_landed, require_readable
-from openharness.tasks.passage import owed_reviews, result_of, run_result
+from openharness.tasks.passage import result_of
 from openharness.tasks.run import run_checks
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace

@@ -8,7 +8,7 @@ from openharness.model.findings import Refusal, as_warning
 from openharness.model.layout import Location
 from openharness.model.package import Package
 from openharness.model.reviews import Assessment, qualitative_checks
-from openharness.tasks.passage import blockers, proof_findings
+from openharness.tasks.blockers import blockers, proof_findings
 from openharness.tasks.standing import Standing, standing
 from openharness.tasks.workspace import Workspace
 

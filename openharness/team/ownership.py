@@ -7,9 +7,10 @@ from openharness.model.history import Event
 from openharness.model.layout import INFO, Location
 from openharness.model.package import Package
 from openharness.model.text import one_line
+from openharness.tasks.blockers import owed_reviews, proof_findings
 from openharness.tasks.draft import editing
 from openharness.tasks.guards import masked, require_not_abandoned, require_not_landed
-from openharness.tasks.passage import owed_reviews, pass_gates, proof_findings, result_of
+from openharness.tasks.passage import pass_gates, result_of
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace
 from openharness.team.roster import same

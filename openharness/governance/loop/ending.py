@@ -16,7 +16,7 @@ from openharness.model.layout import INFO, VERIFICATION, is_bookkeeping, locate
 from openharness.model.snapshot import Difference
 from openharness.model.text import listed
 from openharness.tasks.advance import advance
-from openharness.tasks.passage import owed_approvals
+from openharness.tasks.blockers import owed_approvals
 from openharness.tasks.transition import transition
 from openharness.tasks.workspace import Workspace
 

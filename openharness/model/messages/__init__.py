@@ -1,20 +1,11 @@
 """Every finding's severity, message and fix, a module for each area. `docs/reference/findings.md` comes from it."""
 
-from openharness.model.messages import (
-    advice,
-    agents,
-    audit,
-    board,
-    core,
-    governed,
-    importing,
-    memory,
-    packs,
-    reviews,
-    rwp,
-    team,
-    updating,
-)
+from collections.abc import Iterator
+from importlib import import_module
 
-AREAS = (core, advice, agents, audit, board, governed, importing, memory, packs, reviews, rwp, team, updating)
-MESSAGES = {code: entry for area in AREAS for code, entry in area.MESSAGES.items()}
+_AREAS = "core advice agents audit board governed importing memory packs reviews rwp team updating"
+
+
+def tables() -> Iterator[dict[str, tuple[str, str, str]]]:
+    """Each is loaded only when it is reached."""
+    return (import_module(f"{__name__}.{area}").MESSAGES for area in _AREAS.split())
