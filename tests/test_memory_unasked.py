@@ -115,3 +115,13 @@ def test_a_large_archive_is_skimmed_until_it_is_indexed(repo):
     assert indexed() == 67
     assert repo.ok("task", "advance", "fix")["decisions"] == cold
     assert indexed() == 66
+
+
+def test_a_sweeping_task_comes_last(repo):
+    record(repo, "narrow", "Narrow", decisions="- One.\n- Two.", files=["app.txt"])
+    record(
+        repo, "sweep", "Sweep", decisions="Tabs.", date="2026-06-01", files=["app.txt", *map("f{}".format, range(60))]
+    )
+    repo.small()
+    repo.write("app.txt", "fixed\n")
+    assert [name for name, _ in decided(repo.ok("task", "view", "fix"))] == ["narrow", "narrow", "sweep"]

@@ -23,7 +23,7 @@ def _recall(workspace: Workspace, own: Location | None, ask: Callable[[list[Summ
     """`ask` is given the open tasks, and is not called where there is no past."""
     try:
         catalog = workspace.catalog
-        open_tasks = catalog.summaries(False, hints=(b"verified", b"supersedes"))[0]
+        open_tasks = catalog.summaries(False, for_memory=True)[0]
         has_past = any(task.verified and Location(workspace.root, False, task.name) != own for task in open_tasks)
         # A task that was just archived is indexed now, while the parsers are loaded, and not by the next `new`.
         if not has_past and not catalog.names(True)[0]:

@@ -1,5 +1,6 @@
 """The earlier decisions that a change comes near."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ from openharness.memory.renames import present_names
 from openharness.repo.catalog import Summary
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace
+
+WIDE = 50  # The decisions of a task that changed more files are seldom about any one of them.
 
 
 class Concern(NamedTuple):
@@ -58,6 +61,7 @@ def _concerns(archive: Archive, result: Standing, footprint: Callable[[], Change
     for key, passage, name in named:
         if name in meant:
             naming.setdefault(key, {}).setdefault(passage, set()).add(meant[name])
+    widths = Counter(touch.record for touch in touches)
     found = []
     for record in newest_first(archive.records[key] for key in shared.keys() | naming.keys()):
         for turn, (passage, decision) in enumerate(archive.decisions(record.key).items()):
@@ -66,6 +70,7 @@ def _concerns(archive: Archive, result: Standing, footprint: Callable[[], Change
                 order = (
                     bool(record.superseded_by),
                     not (names_it and record.key in shared),
+                    not names_it and widths[record.key] > WIDE,
                     0 if names_it else turn,
                     not record.stands,
                 )

@@ -83,10 +83,10 @@ class Catalog:
         except Refusal:
             return None
 
-    def summaries(self, archived: bool, hints: Sequence[bytes] = ()) -> tuple[list[Summary], list[Finding]]:
+    def summaries(self, archived: bool, *, for_memory: bool = False) -> tuple[list[Summary], list[Finding]]:
         """One `stat` for each package that has not changed. A broken package hides no other.
 
-        With `hints`, a package that has none of those words in its `task-info.yaml` may be left out unparsed.
+        `for_memory`, a package that is plainly unverified and replaces no other may be left out unparsed.
         """
         names, findings = self.names(archived)
         shelf = f"{self.top}/{self.root}{ARCHIVE if archived else ACTIVE}"
@@ -98,10 +98,8 @@ class Catalog:
             try:
                 state = list(signs_of(os.lstat(f"{shelf}/{name}/{INFO}")))
                 row = known.get(name)
-                if not row or row[0] != state:
-                    if (summary := self._summary(Location(self.root, archived, name), hints)) is None:
-                        continue
-                    row = [state, summary]
+                if not row or row[0] != state or not (row[1] or for_memory):
+                    row = [state, self._summary(Location(self.root, archived, name), for_memory)]
             except FileNotFoundError:
                 continue
             except OSError as error:
@@ -111,7 +109,8 @@ class Catalog:
             except Refusal as refused:
                 findings += refused.findings
             else:
-                summaries.append(Summary._make(row[1]))
+                if row[1]:
+                    summaries.append(Summary._make(row[1]))
                 if is_settled(state, settled_before):
                     rows[name] = row
         if cache and rows != known:
@@ -129,9 +128,14 @@ class Catalog:
             }
         return self._by_name.get(comparable(name))
 
-    def _summary(self, location: Location, hints: Sequence[bytes]) -> Summary | None:
+    def _summary(self, location: Location, for_memory: bool) -> Summary | None:
         files = self.files(location, (INFO,))
-        if hints and isinstance(content := files.get(INFO), bytes) and not any(hint in content for hint in hints):
+        if (
+            for_memory
+            and isinstance(text := files.get(INFO), bytes)
+            and b"verified" not in text
+            and b"supersedes" not in text
+        ):
             return None
         from openharness.model.package import Package
 
