@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from openharness.model.markdown import Block
@@ -39,6 +40,7 @@ def _letters(text: str) -> str:
 _NAME_OF = {_letters(heading): name for name, others in HEADINGS.items() for heading in (name, *others)}
 
 
+@lru_cache(maxsize=64)
 def section_named(heading: str) -> str | None:
     letters = _letters(_NUMBER.sub("", heading.strip()))
     # A heading may carry both languages, as in "Goal (目标)".
