@@ -162,3 +162,11 @@ def test_report_of_disabled_tests_is_no_pass(repo):
     report = '<testsuite><testcase name="a" status="notrun"/><testcase name="b" status="disabled"/></testsuite>'
     repo.with_check(f"echo '{report}' > report.xml", "junit: report.xml")
     assert "skipped every test" in repo.refused("check-failed", "evidence.md", "task", "verify", "fix")["message"]
+
+
+def test_a_program_in_the_repository_is_not_taken_for_git(repo, monkeypatch):
+    repo.write("git", "#!/bin/sh\necho > ran\n")
+    (repo.path / "git").chmod(0o755)
+    monkeypatch.setenv("PATH", ".", prepend=os.pathsep)
+    repo.ok("check")
+    assert not repo.exists("ran")

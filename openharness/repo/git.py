@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from openharness.model.findings import refusal
+from openharness.repo.programs import on_path
 
 _OPTIONS = ("--no-replace-objects", "--no-optional-locks", "-c", "core.splitIndex=false", "-c", "index.sparse=false")
 _PATHSPEC_MODES = ("GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS")
@@ -31,11 +32,14 @@ class Git:
         environment |= variables
         environment |= {"GIT_INDEX_FILE": index} if index else {}
         pipe = subprocess.PIPE
-        try:
-            command = ["git", *_OPTIONS, *arguments]
-            return subprocess.Popen(command, cwd=self.top, env=environment, stdin=pipe, stdout=pipe, stderr=pipe)
-        except FileNotFoundError:
-            raise refusal("no-git") from None
+        command = [self._program, *_OPTIONS, *arguments]
+        return subprocess.Popen(command, cwd=self.top, env=environment, stdin=pipe, stdout=pipe, stderr=pipe)
+
+    @cached_property
+    def _program(self) -> str:
+        if program := on_path("git"):
+            return program
+        raise refusal("no-git")
 
     def finish(
         self,

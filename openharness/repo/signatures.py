@@ -5,6 +5,7 @@ import subprocess
 from functools import cache
 
 from openharness.model.findings import refusal
+from openharness.repo.programs import on_path
 
 _NAMESPACE = ("-n", "openharness")
 _FIRST_LINE, _LAST_LINE = "-----BEGIN SSH SIGNATURE-----", "-----END SSH SIGNATURE-----"
@@ -35,11 +36,9 @@ def _ssh_keygen(arguments: list[str], message: bytes, files: dict[str, str]) -> 
     from pathlib import Path
     from tempfile import TemporaryDirectory
 
+    if not (program := on_path("ssh-keygen")):
+        raise refusal("no-ssh-keygen")
     with TemporaryDirectory(prefix="openharness-") as folder:
         for name, text in files.items():
             Path(folder, name).write_bytes(f"{text}\n".encode(errors="replace"))
-        try:
-            command = ["ssh-keygen", "-Y", *arguments]
-            return subprocess.run(command, cwd=folder, input=message, capture_output=True, check=False)
-        except FileNotFoundError:
-            raise refusal("no-ssh-keygen") from None
+        return subprocess.run([program, "-Y", *arguments], cwd=folder, input=message, capture_output=True, check=False)
