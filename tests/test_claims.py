@@ -3,6 +3,7 @@
 import fnmatch
 import itertools
 import json
+import shutil
 import subprocess
 import time
 
@@ -118,6 +119,26 @@ def test_release_leaves_a_receipt_and_the_hook_goes_quiet(team):
     assert team.read("app.txt") == "broken\n" and team.exists("theirs.txt")
 
 
+def test_a_claim_is_released_after_its_package_has_gone(repo):
+    other = worktree(repo, "other")
+    task = repo.small("a")["task_package"]["id"]
+    repo.ok(*claim("a", "first", "--allow", "src"))
+    shutil.rmtree(repo.path / "docs/task-packages/a")
+    other.refused("claim-not-yours", INFO, "task", "release", "a")
+    assert repo.ok("task", "release", task)["claim"]["worker"] == "first"
+    assert repo.git("for-each-ref", "refs/openharness") == ""
+    assert codes(repo.json("task", "release", "a")) == ["task-unknown"]
+
+
+def test_typed_values(tmp_path):
+    (repo := Project.create(tmp_path / "C\\Users")).ok("init")
+    repo.small("a")
+    assert repo.at("sub").ok(*claim("a", "first", "--allow", ":/src", "--ttl", "2 hours"))["claim"]["allow"] == ["src"]
+    assert codes(repo.json(*claim("a", "first", "--ttl", "500ms"))) == ["usage"]
+    repo.ok(*claim("a", "First", "--ttl", "0.001s"))
+    repo.refused("claim-not-yours", INFO, "task", "release", "a", "--worker", "second")
+
+
 def test_expiry_and_takeover_are_recorded(team):
     other = worktree(team, "other")
     team.ok(*claim("a", "first", "--ttl", "0.001s", "--allow", "app.txt"))
@@ -145,19 +166,18 @@ def test_work_renews(team, work):
 
 
 def test_twenty_worktrees_race(repo):
-    for number in range(20):
+    for number in range(11):
         repo.small(f"t{number}")
     repo.save()
-    places = [worktree(repo, f"w{number}") for number in range(20)]
-    answers = race((place, claim("t0", f"w{at}")) for at, place in enumerate(places))
-    (winner,) = [answer["claim"]["worker"] for answer in answers if answer["ok"]]
-    assert all(f"by {winner} (" in answer["findings"][0]["message"] for answer in answers if not answer["ok"])
-    # Ten folders, each wanted by two tasks.
-    answers = race(
-        (place, claim(f"t{at}", f"w{at}", "--allow", f"src/{at % 10}")) for at, place in enumerate(places) if at
-    )
+    # Ten want one task. The others have a task each, and want five folders between them.
+    wishes = [("t10",)] * 10 + [(f"t{at}", "--allow", f"src/{at % 5}") for at in range(10)]
+    places = [worktree(repo, f"w{at}") for at in range(20)]
+    answers = race((places[at], claim(task, f"w{at}", *more)) for at, (task, *more) in enumerate(wishes))
+    (winner,) = [answer["claim"]["worker"] for answer in answers[:10] if answer["ok"]]
+    assert all(f"by {winner} (" in answer["findings"][0]["message"] for answer in answers[:10] if not answer["ok"])
     table = json.loads(repo.git("show", "refs/openharness/local/claims:claims.json"))["claims"]
-    assert sum(answer["ok"] for answer in answers) == 10 and len(table) == 11
+    assert sorted(each["allow"] for each in table) == [[], *([f"src/{at}"] for at in range(5))]
+    assert {each["worker"] for each in table} == {answer["claim"]["worker"] for answer in answers if answer["ok"]}
 
 
 def test_clones_race_on_one_remote(repo):

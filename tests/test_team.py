@@ -60,6 +60,9 @@ def test_date_spellings(repo):
         "25 March 2030",
         "25/03/2030",
         "3/25/2030",
+        "Mar. 25th, 2030",
+        "25-Mar-2030",
+        "２０３０年３月２５号",
     ):
         assert repo.ok("task", "set", "fix", f"trigger={typed}")["task_package"]["trigger"] == ["2030-03-25"]
 
@@ -116,7 +119,7 @@ def test_tasks_on_other_branches(repo):
     answer = repo.ok("task", "list", "--branches")
     assert [(each["name"], each["status"], each["branches"]) for each in answer["task_packages"]] == [
         ("one", "archived", ["one"]), ("two", "proposing", ["two"])]  # fmt: skip
-    assert set(codes(answer)) == {"yaml-invalid"}
+    assert codes(answer) == ["yaml-invalid"] and "and 1 more: " in answer["findings"][0]["message"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
@@ -285,3 +288,16 @@ def test_digest_finds_a_task_that_would_wait_for_ever(repo):
     repo.ok("task", "abandon", "first", "--reason", "A dead end.")
     repo.replace(repo.file(INFO), "history:", "attention: wating\nhistory:")
     assert codes(repo.json("digest")) == ["field-invalid", "dependency-lost"]
+    repo.replace(repo.file(INFO), "depends_on: [", "depends_on: [fix, ")
+    assert "dependency-cycle" in codes(repo.json("digest"))
+
+
+def test_unreadable_claims_or_config_hide_nothing_else(repo):
+    repo.configure(LINES)
+    repo.verified()
+    repo.ok("task", "set", "fix", "line=web", "decision_gate=Which?")
+    repo.ok("task", "claim", "fix", "--worker", "one")
+    repo.git("update-ref", "refs/openharness/local/claims", "HEAD")
+    assert "claims-unreadable" in codes(repo.ok("brief", "fix"))
+    repo.write(".harness/config.yaml", "lines: [")
+    assert {"yaml-invalid", "decision-waiting", "claims-unreadable"} <= set(codes(repo.json("digest")))

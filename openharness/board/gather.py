@@ -16,7 +16,7 @@ from openharness.model.states import STAGES
 from openharness.tasks.listing import list_tasks
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace
-from openharness.team.readout import priority_order
+from openharness.team.roster import priority_order
 
 _FIELDS = ("line", "primary_worker", "priority", "attention", "next_action", "artifacts")
 
@@ -45,7 +45,7 @@ def gather(workspace: Workspace) -> Board:
     for at, each in enumerate(tasks):
         workspace.watcher.counting("tasks", at, len(tasks))
         card, page, faults = _task(workspace, each, dossiers)
-        cards.append(card | teamwork.of(each.task, at))
+        cards.append(card | teamwork.of(each.task))
         pages.append(page)
         problems += faults
     workspace.watcher.idle()

@@ -1,16 +1,15 @@
 """What a task waits for among the others: dependencies, triggers, claims and decisions."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
-from openharness.model.findings import Finding, Refusal
+from openharness.model.findings import Finding
 from openharness.model.names import comparable
 from openharness.repo.catalog import Summary
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace
-from openharness.team.claim_store import Claim, known_claims
+from openharness.team.claim_record import Claim
+from openharness.team.claim_store import readable_claims
 from openharness.team.roster import Roster
 from openharness.team.selection import selector
 
@@ -20,33 +19,18 @@ class Teamwork:
         self.roster = Roster(workspace)
         self.places = {(each.task.archived, each.task.name): at for at, each in enumerate(tasks)}
         self.claims: dict[str, list[Claim]] = {}
-        self.is_ready = None
-        try:
-            for claim in (claim for claim in known_claims(workspace.git) if claim.root == workspace.root):
-                self.claims.setdefault(comparable(claim.task), []).append(claim)
-            self.is_ready = selector(workspace, (), ready=True, due=False)
-        except Refusal as refused:
-            problems += refused.findings
-        self.unordered = self._unordered(tasks)
+        claims, unreadable = readable_claims(workspace.git)
+        for claim in (claim for claim in claims if claim.root == workspace.root):
+            self.claims.setdefault(comparable(claim.task), []).append(claim)
+        self.is_ready = None if unreadable else selector(workspace, (), ready=True, due=False)
+        problems += unreadable
 
     def place(self, name: str) -> int | None:
         """Of the task with this id or name, among the board's tasks."""
         other = self.roster.find(name)
         return other and self.places.get((other.archived, other.name))
 
-    def _unordered(self, tasks: Sequence[Standing]) -> set[int]:
-        """Tasks in or behind a cycle. Searching from every task would take quadratic time on a long chain."""
-        edges = {at: {self.place(name) for name in names} for at, each in enumerate(tasks)
-                 if (names := each.task.fields.get("depends_on"))}  # fmt: skip
-        sorter, ordered = TopologicalSorter[int | None](dict(edges.items())), set[int | None]()
-        with suppress(CycleError):
-            sorter.prepare()
-        while ready := sorter.get_ready():
-            sorter.done(*ready)
-            ordered.update(ready)
-        return {at for at in edges if at not in ordered}
-
-    def of(self, task: Summary, at: int) -> dict[str, Any]:
+    def of(self, task: Summary) -> dict[str, Any]:
         names = task.fields.get("depends_on", [])
         # A name stands for a task that cannot be found.
         facts: dict[str, Any] = {"needs": [name if (place := self.place(name)) is None else place for name in names]}
@@ -54,7 +38,7 @@ class Teamwork:
             return facts
         return facts | {
             "unmet": len(self.roster.unmet(task)),
-            "cycle": self.roster.cycle_through(task, names) if at in self.unordered else [],
+            "cycle": self.roster.cycle_of(task),
             "triggers": [[self._named(each.text), each.is_due] for each in self.roster.triggers(task)],
             "claims": [
                 [each.worker, each.is_live, each.expires_at] for each in self.claims.get(comparable(task.id), ())

@@ -31,13 +31,14 @@ def brief(session: Session, task: str | None, line: str | None) -> Report:
     """Show the open tasks in a few lines, or all that is needed to resume TASK."""
     if task is None and line is None:
         return _open_tasks(session)
-    from openharness.cli.readout import line_brief
-    from openharness.cli.task_package import on_task
-
     if line is None:
+        from openharness.cli.task_package import on_task
+
         return on_task(session, task or "", _one_task)
     if task is not None:
         raise click.UsageError("give a TASK or --line, not both")
+    from openharness.cli.line_readout import line_brief
+
     with session.workspace() as workspace:
         return line_brief(workspace, line)
 

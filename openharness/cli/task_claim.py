@@ -8,20 +8,23 @@ import click
 from openharness.cli.report import Report
 from openharness.cli.session import Session, json_option
 from openharness.cli.task_package import on_task, task_argument, task_report
+from openharness.model.findings import Refusal
 from openharness.model.layout import Location
 from openharness.model.text import utc_stamp
 from openharness.tasks.standing import standing
 from openharness.tasks.workspace import Workspace
 
 if TYPE_CHECKING:
-    from openharness.team.claim_store import Claim
+    from openharness.team.claim_record import Claim
 
-_SECONDS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
+_UNITS = {1: "s sec second", 60: "m min minute", 3600: "h hr hour", 86400: "d day"}
+_SECONDS = {"": 1} | {name: seconds for seconds, names in _UNITS.items() for name in names.split()}
 
 
 def duration(_context: click.Context, _parameter: click.Parameter, typed: str) -> float:
-    found = re.fullmatch(r"(\d{1,9}(?:\.\d+)?) *([smhd]?)(?:ec|in|our|r|ay|econd|inute)?s?", typed.strip().lower())
-    if not found or not 0 < (seconds := float(found[1]) * _SECONDS[found[2]]) <= 365 * 86400:
+    # Only a word takes a plural, so that `ms` is not read as minutes.
+    found = re.fullmatch(r"(\d{1,9}(?:\.\d+)?) *([a-z]{2,}(?=s)|[a-z]*)s?", typed.strip().lower())
+    if not found or not 0 < (seconds := float(found[1]) * _SECONDS.get(found[2], 0)) <= 365 * 86400:
         raise click.BadParameter("write it as 90s, 30m, 4h or 2d, up to a year")
     return seconds
 
@@ -55,15 +58,14 @@ def claim(
     remote: str | None, take_over: str | None,
 ) -> Report:  # fmt: skip
     """Take a task, and the paths that you will write."""
-    from openharness.team import claims
+    from openharness.team.claiming import Request, claim
+    from openharness.team.claims import holder
 
     def act(workspace: Workspace, location: Location) -> Report:
-        taken, displaced = claims.claim(
-            workspace, location, claims.Request(worker, allow, forbid, ttl, remote, take_over)
-        )
+        taken, displaced = claim(workspace, location, Request(worker, allow, forbid, ttl, remote, take_over))
         lines = [
-            f"Claimed by {claims.holder(taken)}, {f'on {taken.remote}' if taken.remote else 'in this clone'}.",
-            *(f"  Taken over from {claims.holder(other)}" for other in displaced),
+            f"Claimed by {holder(taken)}, {f'on {taken.remote}' if taken.remote else 'in this clone'}.",
+            *(f"  Taken over from {holder(other)}" for other in displaced),
             f"  Paths: {surface_text(taken)}",
             f"  Validation owed: {'; '.join(taken.validation) or 'unknown, since no check is written yet'}",
             f"  Next gate: {taken.next_gate or 'none'}",
@@ -91,7 +93,8 @@ def release(session: Session, /, task: str, worker: str | None, reason: str | No
 
     The receipt holds what the tool can see, and beside it what you add.
     """
-    from openharness.team.release import release
+    from openharness.team.claims import holder
+    from openharness.team.release import release, release_without_package
 
     def act(workspace: Workspace, location: Location) -> Report:
         receipt, path = release(workspace, location, said, reason, worker)
@@ -101,4 +104,13 @@ def release(session: Session, /, task: str, worker: str | None, reason: str | No
             lines, {**report.data, "receipt": {**receipt, "path": path}}, next_step="git add -A && git commit"
         )
 
-    return on_task(session, task, act)
+    try:
+        return on_task(session, task, act)
+    except Refusal as refused:
+        if refused.findings[0].code != "task-unknown":
+            raise
+        with session.workspace() as workspace:
+            if not (held := release_without_package(workspace, task, reason, worker)):
+                raise
+    line = f"Released the claim of {holder(held)}. Its task is not in this checkout, so there is no receipt."
+    return Report([line], {"claim": claim_data(held), "receipt": None})

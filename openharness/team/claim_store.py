@@ -1,62 +1,24 @@
 """All claims as one file in one git ref, changed by compare-and-swap: in this clone, or on a remote."""
 
-import json
 import os
 import random
 import re
 import time
 from collections.abc import Callable
-from typing import NamedTuple
 
-from openharness.model.findings import Refusal, refusal
+from openharness.model.findings import Finding, Refusal, refusal
 from openharness.model.policy import Policy
-from openharness.model.text import MIB
 from openharness.repo.git import Git
 from openharness.repo.root import CLAIMS_MARKER, has_claims, shared_git_folder
-from openharness.team.surface import Surface
+from openharness.team.claim_record import Claim, read_table, write_table
 
-LOCAL_REF, MIRRORS, DEFAULT_PREFIX = (
-    "refs/openharness/local/claims",
-    "refs/openharness/remotes",
-    "refs/openharness/claims",
-)
+LOCAL_REF = "refs/openharness/local/claims"
+MIRRORS = "refs/openharness/remotes"
+DEFAULT_PREFIX = "refs/openharness/claims"
 NETWORK_SECONDS, PATIENCE_SECONDS = 30, 60
 _FILE = "claims.json"
 _AUTHOR = {f"GIT_{role}_{part}": text for role in ("AUTHOR", "COMMITTER")
            for part, text in (("NAME", "OpenHarness"), ("EMAIL", "claims@openharness.invalid"))}  # fmt: skip
-
-
-class Claim(NamedTuple):
-    task: str
-    name: str
-    root: str
-    worker: str
-    worktree: str  # A digest, which tells worktrees apart and gives no path away.
-    branch: str
-    start: str  # `HEAD` when it was taken.
-    allow: list[str]
-    forbid: list[str]
-    validation: list[str]
-    next_gate: str
-    ttl: float
-    claimed_at: float
-    renewed_at: float
-    remote: str = ""  # Where it is kept, by this clone's name for it.
-
-    @property
-    def expires_at(self) -> float:
-        return self.renewed_at + self.ttl
-
-    @property
-    def is_live(self) -> bool:
-        return time.time() < self.expires_at
-
-    @property
-    def surface(self) -> Surface:
-        return Surface(self.allow, self.forbid)
-
-    def is_on(self, task: str, root: str) -> bool:
-        return (self.task.lower(), self.root) == (task.lower(), root)
 
 
 def known_claims(git: Git) -> list[Claim]:
@@ -70,27 +32,20 @@ def known_claims(git: Git) -> list[Claim]:
     return [claim for claim in claims if not claim.remote or claim.remote in remotes]
 
 
+def readable_claims(git: Git) -> tuple[list[Claim], list[Finding]]:
+    """For a report, which has more to say than the claims."""
+    try:
+        return known_claims(git), []
+    except Refusal as refused:
+        return [], refused.findings
+
+
 def _read(git: Git, ref: str, commit: str | None) -> list[Claim]:
     remote = "" if ref == LOCAL_REF else ref.removeprefix(f"{MIRRORS}/").rpartition("/")[0]
     try:
-        content = git.run("cat-file", "blob", f"{commit}:{_FILE}") if commit else b'{"format": 1, "claims": []}'
-        if len(content) > 16 * MIB or (table := json.loads(content))["format"] != 1:
-            raise ValueError("it is too large, or of a newer format")
-        claims = [Claim(**fields)._replace(remote=remote) for fields in table["claims"]]
-        if not all(map(_is_well_formed, claims)):
-            raise ValueError("a claim has a value of the wrong type")
+        return read_table(git.run("cat-file", "blob", f"{commit}:{_FILE}"), remote) if commit else []
     except (Refusal, ValueError, TypeError, KeyError, RecursionError) as error:
         raise refusal("claims-unreadable", ref, cause=error) from None
-    return claims
-
-
-def _is_well_formed(claim: Claim) -> bool:
-    lists, numbers = (claim.allow, claim.forbid, claim.validation), (claim.ttl, claim.claimed_at, claim.renewed_at)
-    return (
-        all(isinstance(each, list) for each in lists)
-        and all(isinstance(each, str) for each in (*claim[:7], claim.next_gate, *(i for each in lists for i in each)))
-        and all(isinstance(each, int | float) and 0 <= each < 1e11 for each in numbers)
-    )
 
 
 class Store:
@@ -136,12 +91,10 @@ class Store:
         git = self.git
         if not claims and not self.remote:
             # With no ref, the hook starts no Python.
-            git.run("update-ref", "-d", self.ref, old) if old else None
+            if old:
+                git.run("update-ref", "-d", self.ref, old)
             return
-        records = [{key: value for key, value in claim._asdict().items() if key != "remote"} for claim in claims]
-        blob = git.run(
-            "hash-object", "-w", "--stdin", feed=json.dumps({"format": 1, "claims": records}, indent=1).encode()
-        )
+        blob = git.run("hash-object", "-w", "--stdin", feed=write_table(claims))
         tree = git.run("mktree", feed=f"100644 blob {blob.decode().strip()}\t{_FILE}\n".encode()).decode().strip()
         # Pushing the id that the ref already holds would succeed whatever the lease, so no two commits may be alike.
         said = f"{re.sub(r'[^ -~]', '?', message)}\n\nNonce: {os.urandom(8).hex()}\n".encode()

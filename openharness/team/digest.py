@@ -12,7 +12,7 @@ from openharness.repo.files import local_folder, write_file
 from openharness.tasks.listing import list_tasks
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace
-from openharness.team.claim_store import fetch_configured, known_claims
+from openharness.team.claim_store import fetch_configured, readable_claims
 from openharness.team.claims import holder
 from openharness.team.roster import Roster
 
@@ -26,7 +26,9 @@ def digest(workspace: Workspace) -> tuple[list[Finding], str]:
         fetch_configured(git, workspace.policy)
     except Refusal as refused:
         findings += refused.findings
-    expired = (claim for claim in known_claims(git) if not claim.is_live and claim.root == workspace.root)
+    claims, problems = readable_claims(git)
+    findings += problems
+    expired = (claim for claim in claims if not claim.is_live and claim.root == workspace.root)
     findings += [finding("claim-expired", holder=holder(claim), task=claim.task) for claim in expired]
     findings = list(dict.fromkeys(findings))
     lines = [f"- {as_text(item.message)}" for item in findings] or ["Nothing is due."]
@@ -56,5 +58,5 @@ def _needs(each: Standing, roster: Roster) -> Iterator[Finding]:
     yield from roster.owed_acceptance(task)
     if each.evidence == "stale" and task.fields.get("attention") != "parked":
         yield finding("evidence-outdated", path, task=handle)
-    if cycle := roster.cycle_through(task, task.fields.get("depends_on", [])):
+    if cycle := roster.cycle_of(task):
         yield finding("dependency-cycle", path, cycle=" → ".join(cycle), task=handle)

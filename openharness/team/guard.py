@@ -7,8 +7,9 @@ from openharness.model.findings import Finding, errors, finding
 from openharness.model.layout import is_bookkeeping, locate
 from openharness.model.notes import note_id
 from openharness.tasks.workspace import Workspace
-from openharness.team.claim_store import Claim, known_claims
-from openharness.team.claims import holder, renew, this_worktree
+from openharness.team.claim_record import Claim
+from openharness.team.claim_store import known_claims
+from openharness.team.claims import holder, renew_among, this_worktree
 
 MAX_PATHS_NAMED = 10
 
@@ -19,7 +20,7 @@ def claim_findings(workspace: Workspace, change: Change) -> list[Finding]:
     here = this_worktree(workspace)
     mine, theirs = ([claim for claim in live if (claim.worktree == here) == is_mine] for is_mine in (True, False))
     found = [item for path in sorted(change.paths) for item in _trespasses(path, change, mine, theirs)]
-    return found[:MAX_PATHS_NAMED] if errors(found) else renew(workspace)
+    return found[:MAX_PATHS_NAMED] if errors(found) else renew_among(workspace, mine)
 
 
 def _trespasses(path: str, change: Change, mine: list[Claim], theirs: list[Claim]) -> Iterator[Finding]:

@@ -1,4 +1,4 @@
-"""`brief TASK` and `brief --line`: what the record says, with what it does not say left unknown."""
+"""`brief TASK`: what the record says, with what it does not say left unknown."""
 
 from typing import NamedTuple
 
@@ -6,11 +6,11 @@ from openharness.model.checks import UNKNOWN, worst
 from openharness.model.findings import Finding
 from openharness.model.layout import INFO, Location
 from openharness.model.package import Package
-from openharness.repo.catalog import Summary
 from openharness.tasks.freshness import staleness_findings
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace
-from openharness.team.claim_store import Claim, known_claims
+from openharness.team.claim_record import Claim
+from openharness.team.claim_store import readable_claims
 from openharness.team.notes import Notes, read_notes
 from openharness.team.roster import Roster, Trigger, same
 
@@ -41,22 +41,13 @@ class TaskReadout(NamedTuple):
     findings: list[Finding]
 
 
-class LineReadout(NamedTuple):
-    key: str
-    owner: str | None
-    boundary: str | None
-    goals: list[str]
-    tasks: dict[str, list[Summary]]  # By attention.
-    due: list[tuple[Summary, Trigger]]
-    to_accept: list[str]
-
-
 def task_readout(workspace: Workspace, location: Location) -> TaskReadout:
     from openharness.tasks.view import view
 
     viewed, package = view(workspace, location), workspace.catalog.load(location)
     result, roster, notes = viewed.standing, Roster(workspace), read_notes(workspace, location)
-    claims = [each for each in known_claims(workspace.git) if each.is_on(package.info.id, location.root)]
+    claims, problems = readable_claims(workspace.git)
+    claims = [each for each in claims if each.is_on(package.info.id, location.root)]
     states = {each.target: each.state for each in viewed.reviews} | check_states(workspace, package, result.evidence)
     results = [
         Result(item.id, item.text, worst([states.get(name, UNKNOWN) for name in item.checks]))
@@ -76,7 +67,7 @@ def task_readout(workspace: Workspace, location: Location) -> TaskReadout:
     dependencies = [(other.name, other.label) if other else (name, UNKNOWN) for name, other in others]
     return TaskReadout(
         result, _source(workspace, package, notes), claims, results, notes, list(roster.triggers(result.task)),
-        dependencies, next_action, conflicts, [*result.findings, *notes.problems],
+        dependencies, next_action, conflicts, [*result.findings, *notes.problems, *problems],
     )  # fmt: skip
 
 
@@ -96,32 +87,3 @@ def _source(workspace: Workspace, package: Package, notes: Notes) -> Source:
     times = [*(event["at"] for event in package.info.history), *(note["at"] for note in notes.all)]
     is_committed = not edits and workspace.head.has(package.path(INFO))
     return Source(workspace.trunk.present_branch, git.head, is_committed, max(times, default=None))
-
-
-def line_readout(workspace: Workspace, typed: str) -> LineReadout:
-    from openharness.team.setting import line_named
-
-    line, roster = workspace.policy.lines[key := line_named(workspace, typed)], Roster(workspace)
-    tasks: dict[str, list[Summary]] = {"active": [], "waiting": [], "monitoring": [], "parked": []}
-    members = [task for task in roster.open if same(task.fields.get("line", ""), key)]
-    for task in sorted(members, key=priority_order):
-        attention = task.fields.get("attention", "active")
-        tasks.setdefault(attention if attention in tasks else UNKNOWN, []).append(task)
-    due = [(task, trigger) for task in members for trigger in roster.triggers(task) if trigger.is_due is not False]
-    goals = line.get("goals", [])
-    return LineReadout(
-        key,
-        line.get("owner"),
-        line.get("boundary"),
-        goals if isinstance(goals, list) else [goals],
-        tasks,
-        due,
-        [task.name for task in members if roster.owed_acceptance(task)],
-    )
-
-
-def priority_order(task: Summary) -> tuple[int, str]:
-    text = task.fields.get("priority", "").lower()
-    words = {"critical": 0, "urgent": 0, "high": 1, "高": 1, "medium": 2, "normal": 2, "中": 2, "low": 3, "低": 3}
-    number = text.removeprefix("p")
-    return int(number[:9]) if number.isdecimal() else words.get(text, 2), task.name

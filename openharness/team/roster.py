@@ -1,35 +1,30 @@
 """All tasks of a root, by id and by name, and what each is waiting for."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
+from openharness.model.checks import UNKNOWN
 from openharness.model.findings import Finding, Refusal, refusal
 from openharness.model.layout import Location
 from openharness.model.names import comparable
 from openharness.model.states import STATES, is_before, state_named
 from openharness.repo.catalog import Summary
 from openharness.tasks.workspace import Workspace
+from openharness.team.dates import readings
 
-_DATE_FORMS = (
-    "%Y-%m-%d",
-    "%Y/%m/%d",
-    "%Y.%m.%d",
-    "%Y%m%d",
-    "%Y年%m月%d日",
-    "%d %b %Y",
-    "%d %B %Y",
-    "%b %d %Y",
-    "%B %d %Y",
-)
-_AMBIGUOUS_FORMS = ("%d/%m/%Y", "%m/%d/%Y")
+_PRIORITIES = {"critical": 0, "urgent": 0, "high": 1, "高": 1, "medium": 2, "normal": 2, "中": 2, "low": 3, "低": 3}
 
 
 class Trigger(NamedTuple):
     text: str
     is_due: bool | None  # None when it cannot be told.
     problem: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.text} ({UNKNOWN if self.is_due is None else 'due' if self.is_due else 'not yet'})"
 
 
 class Roster:
@@ -52,8 +47,34 @@ class Roster:
             return []
         from openharness.gates.teamwork import acceptance_findings
 
-        package = self.workspace.catalog.load_readable(Location(self.workspace.root, task.archived, task.name))
-        return acceptance_findings(package, package.footprint, self.workspace.rules) if package else []
+        try:
+            package = self.workspace.catalog.load(Location(self.workspace.root, task.archived, task.name))
+            return acceptance_findings(package, package.footprint, self.workspace.rules)
+        except Refusal:  # Listing the tasks reports a broken package or config.
+            return []
+
+    def cycle_of(self, task: Summary) -> list[str]:
+        return self.cycle_through(task, task.fields.get("depends_on", [])) if task.id in self._unordered else []
+
+    @cached_property
+    def _unordered(self) -> set[str]:
+        """Tasks in or behind a cycle. Searching from every task would take quadratic time on a long chain."""
+        from graphlib import CycleError, TopologicalSorter
+
+        edges: dict[str, set[str]] = {}
+        waiting = [task for task in self.open if "depends_on" in task.fields]
+        while waiting:
+            if (task := waiting.pop()).id not in edges:
+                needed = list(filter(None, map(self.find, task.fields.get("depends_on", ()))))
+                edges[task.id] = {other.id for other in needed}
+                waiting += needed
+        sorter, unordered = TopologicalSorter(edges), set(edges)
+        with suppress(CycleError):
+            sorter.prepare()
+        while ready := sorter.get_ready():
+            sorter.done(*ready)
+            unordered.difference_update(ready)
+        return unordered
 
     def cycle_through(self, task: Summary, depends_on: list[str]) -> list[str]:
         """The names along a cycle that these dependencies would close, if any."""
@@ -82,8 +103,10 @@ class Roster:
 
     def trigger(self, text: str) -> Trigger:
         """Reads a date or `TASK:STATE`, and gives it back as it is stored."""
-        if day := _date(text):
-            return Trigger(day.isoformat(), day <= date.today())
+        if len(days := sorted(readings(text))) > 1:
+            raise refusal("trigger-invalid", text=text, cause=f"it may be {days[0]} or {days[1]}")
+        if days:
+            return Trigger(days[0].isoformat(), days[0] <= date.today())
         name, _, typed = text.replace("：", ":").replace(" ", ":").rpartition(":")
         name, state = (name.strip(":"), state_named(typed, "standard")) if name else (typed, "verified")
         if not state or (other := self.find(name)) is None:
@@ -93,29 +116,11 @@ class Roster:
         return Trigger(f"{other.id}:{state}", has_arrived)
 
 
-def _date(text: str) -> date | None:
-    if not any(map(str.isdigit, text)) or text.upper().startswith("TASK-"):
-        return None
-    plain = " ".join(text.replace(",", " ").split())
-    if found := _readings(plain, _DATE_FORMS):
-        return found.pop()
-    if len(found := _readings(plain.replace(".", "/").replace("-", "/"), _AMBIGUOUS_FORMS)) > 1:
-        raise refusal("trigger-invalid", text=text, cause=f"it may be {' or '.join(sorted(map(str, found)))}")
-    return found.pop() if found else None
-
-
-def _readings(text: str, forms: tuple[str, ...]) -> set[date]:
-    from contextlib import suppress
-    from datetime import datetime
-
-    with suppress(ValueError):
-        return {datetime.fromisoformat(text).date()}
-    found = set()
-    for form in forms:
-        with suppress(ValueError):
-            found.add(datetime.strptime(text, form).date())
-    return found
-
-
 def same(one: str, other: str) -> bool:
     return comparable(one) == comparable(other)
+
+
+def priority_order(task: Summary) -> tuple[int, str]:
+    text = task.fields.get("priority", "").lower()
+    number = text.removeprefix("p")
+    return int(number[:9]) if number.isdecimal() else _PRIORITIES.get(text, 2), task.name

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from openharness.model.fields import ATTENTION, LIST_FIELDS, TEXT_FIELDS, split_list
 from openharness.model.findings import Refusal, refusal
-from openharness.model.layout import CONFIG, INFO, Location
+from openharness.model.layout import INFO, Location
 from openharness.model.package import Package
 from openharness.model.text import one_line
 from openharness.repo.catalog import summarise
@@ -14,6 +14,7 @@ from openharness.tasks.lookup import find_task
 from openharness.tasks.passage import result_of
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace
+from openharness.team.lines import line_named
 from openharness.team.ownership import require_owner
 from openharness.team.roster import Roster, same
 
@@ -53,13 +54,6 @@ def _value(workspace: Workspace, package: Package, key: str, text: str) -> str |
         case "artifacts":
             return split_list(text)
     return text
-
-
-def line_named(workspace: Workspace, typed: str) -> str:
-    lines = workspace.policy.lines
-    if (key := next((key for key in lines if same(key, typed)), None)) is None:
-        raise refusal("line-not-named", workspace.root + CONFIG, name=typed, known=", ".join(lines) or "none")
-    return key
 
 
 def _line(workspace: Workspace, package: Package, typed: str) -> str:

@@ -16,7 +16,7 @@ MAX_PATTERN_LENGTH = 300
 
 def from_the_top(place: Place, typed: str) -> str:
     """A pathspec as typed in some folder, made relative to the top level."""
-    text = re.sub(r"^:(?:/|\(top\))", place.top + "/", typed.strip().replace("\\", "/"), count=1)
+    text = re.sub(r"^:(?:/|\(top\))", lambda _: f"{place.top}/", typed.strip().replace("\\", "/"))
     path = posixpath.normpath(
         os.path.relpath(os.path.join(place.start or place.top, text), place.top).replace(os.sep, "/")
     )
