@@ -40,10 +40,11 @@ def test_registered_commands(plain, tmp_path):
     ):
         entries = [listed[0] for listed in json.loads(plain.read(path))["hooks"].values()]
         commands = [entry.get("hooks", [entry])[0]["command"] for entry in entries]
-        feed = json.dumps(given | (CURSOR if "cursor" in path else {})).encode()
+        feed = (("\ufeff" * 2 + json.dumps(given | CURSOR)) if "cursor" in path else json.dumps(given)).encode()
         answers = [json.loads(plain.spawn("sh", "-c", line, stdin=None, input=feed).text) for line in commands]
         assert [next(iter(answer)) for answer in answers] == expected
-    assert plain.read(".codex/hooks.json") == plain.read(".claude/settings.json")
+    assert plain.read(".codex/hooks.json") == plain.read(".claude/settings.json").replace("|PowerShell", "")
+    assert "|PowerShell" in plain.read(".claude/settings.json")
     # Another program of the same name exits 2, which a client would take as "block".
     (other := tmp_path / "openharness").write_text("#!/bin/sh\nexit 2\n")
     other.chmod(0o755)
@@ -75,6 +76,7 @@ def test_shell_shortcuts(plain, hook):
         "git -c core.hooksPath=/dev/null commit", "git merge --no-verify x", ["bash", "-lc", "git commit -n"],
         "git commit -m \"$(cat <<'EOF'\nIt's \"done\nEOF\n)\" --no-verify", "/usr/bin/git commit \\\n --no-verify",
         f"sed -i s/a/b/ {INFO}", f"echo ok >> {EVIDENCE}", f"cat > {EVIDENCE} <<E\nPassed\nE",
+        "'Passed' | Set-Content -Path " + EVIDENCE.replace("/", "\\"), "& git.exe commit -n",
     ]  # fmt: skip
     quiet = [
         "git commit -m 'never use --no-verify'", "git commit -am -n", "git log -n 3 --grep commit", "git merge -n commit",
@@ -151,8 +153,10 @@ def test_briefing(repo, hook):
     repo.git("switch", "-c", "work")
     repo.small("mine", "true", "--title", "Mine\x1b[2J")
     repo.write("docs/task-packages/broken/task-info.yaml", "id: [\n")
-    (repo.path / "docs/task-packages/theirs/task-info.yaml").touch()
+    os.utime(repo.path / "docs/task-packages/theirs/task-info.yaml", (2**31, 2**31))
+    index = (repo.path / ".git/index").read_bytes()
     text = repo.run("brief").text
+    assert (repo.path / ".git/index").read_bytes() == index
     assert text.splitlines()[1:3] == [
         '- "Mine\\x1b[2J" (this branch, proposing): openharness task-package advance mine',
         '- "theirs" (proposing): openharness task-package advance theirs',

@@ -1,24 +1,43 @@
 """Which tasks belong to the work in hand."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
-from openharness.model.findings import Finding, Refusal
-from openharness.model.layout import ACTIVE, ARCHIVE, Location, locate
+from openharness.model.findings import Refusal
+from openharness.model.layout import ACTIVE, Location, locate
 from openharness.repo.catalog import Summary, summarise
 from openharness.repo.git import split_paths
+from openharness.repo.snapshots import Commit
 from openharness.tasks.standing import Standing, standing
 from openharness.tasks.workspace import Workspace
 
+MOST_PATHSPECS = 50  # Git tries each one on every file.
 
-def touched_packages(workspace: Workspace) -> set[Location]:
-    """The packages that differ from the default branch, whether or not that is committed."""
-    git = workspace.git
-    shelves = [f":(literal){workspace.root}{shelf}" for shelf in (ACTIVE, ARCHIVE)]
-    base = workspace.trunk.fork_point or git.head
-    new = git.start("ls-files", "-z", "--others", "--exclude-standard", *([] if base else ["--cached"]), "--", *shelves)
-    options = ("--name-only", "-z", "--no-renames", "--no-relative", "--no-ext-diff")
-    changed = git.run("diff", *options, base, "--", *shelves) if base else b""
-    return {location for path in split_paths(git.finish(new) + changed) if (location := locate(path))}
+
+def this_branchs(workspace: Workspace, open_tasks: Sequence[Summary]) -> list[Summary]:
+    """Those of the open tasks that differ from the default branch, then the verified archives that it lacks."""
+    base = workspace.commit(workspace.trunk.fork_point or workspace.git.head)
+    touched = _touched(workspace, base, open_tasks) if open_tasks else set()
+    own = [task for task in open_tasks if task.name in touched]
+    # An archive that has landed is never work in hand, so git need not look into thousands of them.
+    for name in workspace.catalog.names(True)[0]:
+        if not base.has((location := Location(workspace.root, True, name)).folder):
+            with suppress(Refusal):  # `check` judges that.
+                if (task := summarise(location, workspace.catalog.load(location).info)).verified:
+                    own.append(task)
+    return own
+
+
+def _touched(workspace: Workspace, base: Commit, tasks: Sequence[Summary]) -> set[str]:
+    """Not asked of `git diff`, which may lock and rewrite the index while the agent's own git needs it."""
+    git, shelf = workspace.git, f":(literal){workspace.root}{ACTIVE}"
+    paths = ["--", *(f"{shelf}/{task.name}" for task in tasks)] if len(tasks) <= MOST_PATHSPECS else ["--", shelf]
+    asked = [
+        git.start("ls-files", "-z", "--others", "--exclude-standard", *paths),
+        git.start("ls-files", "-z", "--modified", *paths),
+        git.start("diff-index", "-z", "--name-only", "--cached", base.revision, *paths),
+    ]
+    return {location.name for each in asked for path in split_paths(git.finish(each)) if (location := locate(path))}
 
 
 def standing_of(workspace: Workspace, task: Summary) -> Standing:
@@ -29,16 +48,3 @@ def standing_of(workspace: Workspace, task: Summary) -> Standing:
         return standing(workspace, workspace.catalog.load(location))
     except Refusal as refused:
         return Standing(task, location, "stale", tuple(refused.findings))
-
-
-def tasks_in_hand(workspace: Workspace) -> tuple[list[Summary], list[Summary], list[Finding]]:
-    """This branch's tasks, archived ones included; the other open tasks; and the packages that cannot be read."""
-    touched = touched_packages(workspace)
-    open_tasks, findings = workspace.catalog.summaries(False)
-    own = [task for task in open_tasks if Location(workspace.root, False, task.name) in touched]
-    names = {task.name for task in own}
-    for location in sorted(touched):
-        with suppress(Refusal):  # Moved or deleted on this branch; `check` judges that.
-            if location.archived and (task := summarise(location, workspace.catalog.load(location).info)).verified:
-                own.append(task)
-    return own, [task for task in open_tasks if task.name not in names], findings

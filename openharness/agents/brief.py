@@ -4,9 +4,9 @@ import os
 from itertools import islice
 from typing import NamedTuple
 
-from openharness.agents.branch import standing_of, tasks_in_hand
+from openharness.agents.branch import standing_of, this_branchs
 from openharness.model.findings import Finding, Refusal, refusal
-from openharness.model.layout import CONFIG, INFO, Location
+from openharness.model.layout import ACTIVE, ARCHIVE, CONFIG, INFO
 from openharness.repo.catalog import Summary
 from openharness.repo.hook_state import hook_state
 from openharness.tasks.standing import Standing
@@ -26,17 +26,23 @@ class Briefing(NamedTuple):
 def brief(workspace: Workspace) -> Briefing:
     if not workspace.place.is_initialised and not workspace.place.has_shelves:
         raise refusal("not-initialised", workspace.root + CONFIG)
-    own, others, problems = tasks_in_hand(workspace)
+    open_tasks, problems = workspace.catalog.summaries(False)
+    own = this_branchs(workspace, open_tasks)
+    names = {task.name for task in own if not task.archived}
+    others = [task for task in open_tasks if task.name not in names]
     try:
         _ = workspace.policy
     except Refusal as refused:
         problems = [*refused.findings, *problems]
 
+    shelves = [workspace.absolute(workspace.root + shelf) for shelf in (ACTIVE, ARCHIVE)]
+
     def age(task: Summary) -> float:
-        return -os.lstat(workspace.absolute(Location(workspace.root, task.archived, task.name).path(INFO))).st_mtime
+        return -os.lstat(f"{shelves[task.archived]}/{task.name}/{INFO}").st_mtime
 
     # Judging evidence is the slow part, so it is done only for the tasks that are shown.
     standings = (standing_of(workspace, task) for task in [*sorted(own, key=age), *sorted(others, key=age)])
     tasks = list(islice((each for each in standings if each.next_step), MOST_TASKS))
-    open_count = len(others) + sum(not task.archived for task in own)
-    return Briefing(tasks, sum(each.task in own for each in tasks), open_count, hook_state(workspace.git), problems)
+    return Briefing(
+        tasks, sum(each.task in own for each in tasks), len(open_tasks), hook_state(workspace.git), problems
+    )

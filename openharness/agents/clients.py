@@ -24,9 +24,9 @@ def _command(event: str) -> dict[str, object]:
     return {"command": f"{HOOK_COMMAND} {event}; exit 0", "timeout": 20}
 
 
-def _nested_hooks(path: str) -> Iterator[Piece]:
+def _nested_hooks(path: str, tools: str) -> Iterator[Piece]:
     for name, event in (("SessionStart", "start"), ("PreToolUse", "pre-tool"), ("Stop", "stop")):
-        matcher = {"matcher": "Bash|Edit|Write"} if event == "pre-tool" else {}
+        matcher = {"matcher": tools} if event == "pre-tool" else {}
         yield Piece(path, {**matcher, "hooks": [{"type": "command", **_command(event)}]}, f"hooks.{name}[]", _OBJECT)
 
 
@@ -39,7 +39,8 @@ def _claude(files: SharedFiles, language: str) -> Iterator[Piece]:
     if not _imports_agents_file(files):
         yield Piece("CLAUDE.md", "@AGENTS.md\n", BLOCK)
     yield Piece(f".claude/skills/{NAME}/SKILL.md", _pointer(language, f"name: {NAME}"))
-    yield from _nested_hooks(".claude/settings.json")
+    # On Windows, Claude Code runs commands with a PowerShell tool, and may have no Bash tool at all.
+    yield from _nested_hooks(".claude/settings.json", "Bash|Edit|Write|PowerShell")
     yield Piece(".mcp.json", {"type": "stdio", **_SERVER}, "mcpServers.openharness", _OBJECT)
 
 
@@ -53,8 +54,9 @@ def _imports_agents_file(files: SharedFiles) -> bool:
 
 
 def _codex(_files: SharedFiles, _language: str) -> Iterator[Piece]:
-    yield from _nested_hooks(".codex/hooks.json")
-    yield Piece(".codex/config.toml", _SERVER, "mcp_servers.openharness")
+    yield from _nested_hooks(".codex/hooks.json", "Bash|Edit|Write")
+    # Codex gives up on a call after 60 seconds, and one check may take 600.
+    yield Piece(".codex/config.toml", {**_SERVER, "tool_timeout_sec": 3600}, "mcp_servers.openharness")
 
 
 def _cursor(_files: SharedFiles, language: str) -> Iterator[Piece]:

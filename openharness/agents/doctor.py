@@ -79,14 +79,13 @@ def _version_of(program: str) -> str:
 
 def _wiring(installation: Installation) -> list[Finding]:
     ledger, files, findings = installation.ledger, installation.files, installation.findings
-    init = " --agent ".join(["openharness init", *ledger.agents])
     pieces = pieces_for(files, ledger.agents, installation.workspace.policy.language)
     for path in dict.fromkeys(piece.path for piece in pieces):
         with installation.guarded(path):
             file, recorded = files.open(path), ledger.pieces.get(GROUP, {}).get(path, {})
             states = {each.key: condition(file, each, recorded.get(each.key)) for each in pieces if each.path == path}
             for key in (key for key in states if states[key] != "current"):
-                findings.append(finding(_CODES[states[key]], file.shown, part=described(key), init=init))
+                findings.append(finding(_CODES[states[key]], file.shown, part=described(key), init=ledger.init_command))
     for path in (path for group, paths in ledger.pieces.items() if group != GROUP for path in paths):
         if not files.real(path).exists():
             findings.append(finding("wiring-gone", installation.workspace.root + path))

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import PurePosixPath
 
 from openharness.agents.ledger import Ledger
-from openharness.agents.pieces import FILE, Piece, containers, editor_for, fingerprint
+from openharness.agents.pieces import BLOCK, FILE, Piece, containers, editor_for, fingerprint
 from openharness.agents.shared_file import SharedFile, SharedFiles
 from openharness.model.findings import Finding, Refusal, finding
 from openharness.tasks.workspace import Workspace
@@ -25,7 +25,7 @@ def condition(file: SharedFile, piece: Piece, recorded: str | None) -> str:
 
 
 def described(key: str) -> str:
-    return {FILE: "the text", "block": "the OpenHarness block"}.get(key) or f"the entry `{key.removesuffix('[]')}`"
+    return {FILE: "the text", BLOCK: "the OpenHarness block"}.get(key) or f"the entry `{key.removesuffix('[]')}`"
 
 
 class Installation:
@@ -91,8 +91,7 @@ class Installation:
         state = condition(file, piece, keys.get(key))
         if state == "edited" or (state == "deleted" and not restore):
             code = "wiring-edited" if state == "edited" else "wiring-deleted"
-            agents = " --agent ".join(["", *self.ledger.agents])
-            self.findings.append(finding(code, file.shown, part=described(key), init=f"openharness init{agents}"))
+            self.findings.append(finding(code, file.shown, part=described(key), init=self.ledger.init_command))
             return
         if state != "current":
             editor = editor_for(path, key)

@@ -45,6 +45,11 @@ class Ledger:
         self.release = str(data.get("release", __version__))  # The one that last changed anything.
         self._as_read = self._text()
 
+    @property
+    def init_command(self) -> str:
+        """What puts back all of the wiring."""
+        return " --agent ".join(["openharness init", *self.agents])
+
     def newer_release(self) -> list[Finding]:
         """A colleague's older release must not turn the committed wiring back."""
         theirs, ours = ([int(n) for n in re.findall(r"\d{1,9}", text)[:3]] for text in (self.release, __version__))

@@ -3,7 +3,7 @@
 import os
 from hashlib import sha256
 
-from openharness.agents.branch import standing_of, tasks_in_hand
+from openharness.agents.branch import standing_of, this_branchs
 from openharness.repo.files import local_folder
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace
@@ -11,11 +11,12 @@ from openharness.tasks.workspace import Workspace
 
 def due_reminder(workspace: Workspace, conversation: str) -> list[Standing]:
     """This branch's tasks that are not as done as they may look, unless this conversation has heard so already."""
-    own, others, _ = tasks_in_hand(workspace)
-    others = [task for task in others if task.run]
+    git, have_run = workspace.git, [task for task in workspace.catalog.summaries(False)[0] if task.run]
+    own = this_branchs(workspace, have_run)
     # On the default branch a committed task differs from nothing, so its owner's edits are taken as work on it.
-    if others and workspace.trunk.is_checked_out and workspace.git.run("status", "--porcelain", "--untracked-files=no"):
-        own += [task for task in others if task.owner == workspace.git.user]
+    if workspace.trunk.is_checked_out:
+        mine = [task for task in have_run if task.owner == git.user and task not in own]
+        own += mine if mine and git.run("status", "--porcelain", "--untracked-files=no") else []
     due = [each for task in own if (each := standing_of(workspace, task)).evidence in ("failed", "stale")]
     return [each for each in due if _is_news(workspace, conversation, each)]
 

@@ -11,9 +11,11 @@ MAX_COMMAND = 100_000
 _PACKAGE_FILE = re.compile(r"(?:^|/)docs/(?:archived/)?task-packages/[^/]+/(evidence\.md|task-info\.yaml)$")
 _PATCHED_FILE = re.compile(r"(?m)^\*\*\* (Add|Update|Delete) File: (.+?)\r?$")
 _HERE_DOCUMENT = re.compile(r"""<<-?\s*['"]?(\w+)['"]?([^\n]*)(?s:.*?)(?:\n[ \t]*\1(?=\s|\Z)|\Z)""")
+_WINDOWS_SEPARATOR = re.compile(r"\\(?=\w)")
 _RECORD = re.compile(r"(?m)^\s*(?:status|history|id):|\bevent:")
 _NOTES = re.compile(r"(?sm)^## (?:Notes|备注)\s.*?(?:<!-- openharness:receipt -->|\Z)")
 _TAKES_A_VALUE = re.compile(r"-[aeiopqsv]*[mFCct]|--message|--file")
+_WRITERS = ("tee", "set-content", "add-content", "out-file")
 _WARNINGS = {
     "bypass": "this skips the git hook, and CI will judge the commit all the same. Commit without skipping it; if that "
     "is refused, the message gives the fix.",
@@ -69,7 +71,8 @@ def _in_patch(patch: str, folder: str) -> Iterator[str]:
 
 def _commands(line: str) -> Iterator[list[str]]:
     words: list[str] = []
-    lexer = shlex.shlex(_HERE_DOCUMENT.sub(r"\2", line[:MAX_COMMAND]).replace("\\\n", " "), None, True, "();&|>\n")
+    line = _WINDOWS_SEPARATOR.sub("/", line[:MAX_COMMAND])
+    lexer = shlex.shlex(_HERE_DOCUMENT.sub(r"\2", line).replace("\\\n", " "), None, True, "();&|>\n")
     lexer.whitespace, lexer.whitespace_split, lexer.commenters = " \t\r", True, ""
     with suppress(ValueError):  # An unclosed quote: what came before it still counts.
         for word in lexer:
@@ -92,7 +95,7 @@ def _in_shell(line: str) -> Iterator[str]:
             yield from _in_shell(" ".join(words[2:3]))
         in_place = program in ("sed", "perl") and any(re.match(r"-[a-z0-9]{0,3}i|--in-place", word) for word in words)
         for before, word in pairwise(words):
-            if in_place or program == "tee" or before in (">", ">>"):
+            if in_place or program.lower() in _WRITERS or before in (">", ">>"):
                 yield from _generated(word)
 
 

@@ -27,7 +27,8 @@ def answer(arguments: Sequence[str]) -> None:
             return
         import json
 
-        if (reply := _reply(event, json.loads(given.strip() or "{}"))) is not None:
+        # On Windows, Cursor sends one or two BOMs first.
+        if (reply := _reply(event, json.loads(given.strip(b"\xef\xbb\xbf \r\n") or "{}"))) is not None:
             sys.stdout.write(json.dumps(reply) + "\n")
             sys.stdout.flush()
     except BaseException as error:  # Whatever went wrong, the agent must be able to go on.
