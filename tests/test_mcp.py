@@ -3,8 +3,12 @@
 import asyncio
 import json
 import os
+import shutil
+import subprocess
+import time
 
 import mcp
+import psutil
 from project import PROGRAM
 
 
@@ -46,7 +50,9 @@ def test_a_task_from_start_to_memory(repo):
             type="mechanical",
             requirements=["It works."],
             checks=["cat; grep fixed app.txt"],
+            refactor=True,
         )
+        assert "refactor:" in repo.read(repo.file("task-info.yaml"))
         assert made["task_package"]["title"] == title
         assert (await call("brief"))["open_count"] == 1
         assert (await call("verify", task="fix"))["findings"][0]["code"] == "not-ready-to-verify"
@@ -64,8 +70,32 @@ def test_a_task_from_start_to_memory(repo):
     talk(repo.at("sub").path, conversation)
 
 
-def test_outside_a_repository_it_starts_and_says_why(tmp_path):
-    async def conversation(_client, call):
-        assert (await call("brief"))["findings"][0]["code"] == "no-repository"
+def test_a_cancelled_call_ends_its_check_and_a_signal_ends_the_server(repo):
+    repo.with_check("echo $$ > .git/pid; mv .git/pid .git/started; exec sleep 99")
+    pipe = subprocess.PIPE
+    with subprocess.Popen([*PROGRAM, "mcp"], cwd=repo.path, stdin=pipe, stdout=pipe, bufsize=0) as server:
 
-    talk(tmp_path, conversation)
+        def send(method, params, **more):
+            server.stdin.write(
+                json.dumps({"jsonrpc": "2.0", "method": method, "params": params, **more}).encode() + b"\n"
+            )
+
+        client = {"name": "test", "version": "1"}
+        send("initialize", {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client}, id=0)
+        server.stdout.readline()
+        send("notifications/initialized", {})
+        send("tools/call", {"name": "verify", "arguments": {"task": "fix"}}, id=1)
+        for _ in range(3000):
+            if repo.exists(".git/started"):
+                break
+            time.sleep(0.02)
+        check = psutil.Process(int(repo.read(".git/started")))
+        send("notifications/cancelled", {"requestId": 1})
+        check.wait(60)
+        assert repo.state() == ("implementing", "none")
+        shutil.move(repo.path / ".git", repo.path / "moved")
+        send("tools/call", {"name": "brief", "arguments": {}}, id=2)
+        answer = next(each for each in map(json.loads, server.stdout) if each["id"] == 2)
+        assert answer["result"]["structuredContent"]["findings"][0]["code"] == "no-repository"
+        server.terminate()
+        server.wait(60)

@@ -5,10 +5,12 @@ from collections.abc import Callable, Sequence
 from threading import Lock
 from typing import Any, Literal
 
+from anyio.from_thread import check_cancelled
 from mcp.server import MCPServer
 from mcp.types import CallToolResult, TextContent, ToolAnnotations
 
 from openharness import __version__
+from openharness.model.watcher import Watcher
 
 # Runs a command, and gives what it prints with `--json`.
 Command = Callable[[Sequence[str]], dict[str, Any]]
@@ -16,6 +18,13 @@ Command = Callable[[Sequence[str]], dict[str, Any]]
 _READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 _WRITES = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=False)
 _RUNS_CHECKS = ToolAnnotations(read_only_hint=False)
+
+
+class Cancellable(Watcher):
+    """Ends a running check, as Ctrl-C would, once the client has cancelled the call or gone away."""
+
+    def running(self, label: str, seconds: float) -> None:
+        check_cancelled()
 
 
 def result_of(answer: dict[str, Any]) -> CallToolResult:
@@ -47,10 +56,15 @@ def task_server(command: Command) -> MCPServer:
     @server.tool(annotations=_WRITES)
     def new(
         name: str, title: str | None = None, type: Literal["mechanical", "standard", "structural"] | None = None,
-        requirements: list[str] | None = None, checks: list[str] | None = None,
+        requirements: list[str] | None = None, checks: list[str] | None = None, refactor: bool = False,
     ) -> CallToolResult:  # fmt: skip
-        """Create a task. A mechanical one with a requirement and a check (a shell command) is ready to implement."""
-        return call("task new", name, title=title, type=type, requirement=requirements, check=checks)
+        """Create a task. A mechanical one with a requirement and a check (a shell command) is ready to implement.
+
+        Set `refactor` if behaviour stays the same, so that the checks pass without the change too.
+        """
+        return call(
+            "task new" + " --refactor" * refactor, name, title=title, type=type, requirement=requirements, check=checks
+        )
 
     @server.tool(annotations=_RUNS_CHECKS)
     def advance(task: str, to: str | None = None, since: str | None = None) -> CallToolResult:
