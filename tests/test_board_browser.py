@@ -116,6 +116,8 @@ def test_text_stays_text_and_fits_a_phone_in_chinese(repo, visit):
     page = visit(repo.ok("board")["board"], viewport={"width": 360, "height": 700})
     expect(page.locator("html")).to_have_attribute("lang", "zh-Hans")
     expect(page.locator(".faults")).to_contain_text(f"{ACTIVE}/broken/task-info.yaml")
+    go(page, "waiting")
+    expect(page.locator(".group", has_text="无法满足的依赖")).to_contain_text(markup)
     for view in (*VIEWS, "board?q=数字", f"task?id={task_id}"):
         go(page, view)
         if view.startswith("task"):

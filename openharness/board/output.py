@@ -22,9 +22,12 @@ def write_board(workspace: Workspace, output: str | None, start: str) -> tuple[s
     content = html(board, workspace.top)
     path.parent.mkdir(parents=True, exist_ok=True)
     _require_free(path, name)  # Gathering may have taken a while.
-    write_file(str(path), content)
+    inside = _from_the_top(workspace, path) if output else None
+    is_set_up = workspace.place.is_initialised
+    write_file(str(path), content, local_folder(workspace.top, workspace.root) if inside and is_set_up else "")
     findings = list(map(as_warning, board.problems))
-    findings += [finding("board-not-ignored", name)] if output and _counts_as_a_change(workspace, path) else []
+    if inside and workspace.git.run("ls-files", "--cached", "--others", "--exclude-standard", f":(literal){inside}"):
+        findings.append(finding("board-not-ignored", name))
     return str(path), board.counts, findings
 
 
@@ -38,12 +41,9 @@ def _require_free(path: Path, name: str) -> None:
     raise refusal("board-output-taken", name)
 
 
-def _counts_as_a_change(workspace: Workspace, path: Path) -> bool:
-    if not (path := path.resolve()).is_relative_to(top := Path(workspace.top).resolve()):
-        return False
-    inside = path.relative_to(top).as_posix()
-    listed = workspace.git.run("ls-files", "--cached", "--others", "--exclude-standard", f":(top,literal){inside}")
-    return bool(listed)
+def _from_the_top(workspace: Workspace, path: Path) -> str | None:
+    real = path.resolve()
+    return real.relative_to(workspace.top).as_posix() if real.is_relative_to(workspace.top) else None
 
 
 def show(path: str) -> list[Finding]:

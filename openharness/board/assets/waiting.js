@@ -32,12 +32,14 @@ function waitingView(filters) {
   const group = (key, test, text) => waitGroup(say(key), open.filter(test).map((task) => [task, ...text(task)]));
   const dueOnes = (task) => task.triggers.filter(([, isDue]) => isDue).map(([text]) => text);
   const lapsed = (task) => task.claims?.find(([, live]) => !live);
+  const lost = (task) => task.needs.filter((need) => need.missing || ["abandoned", "reverted"].includes(need.label));
   const isStale = (task) => task.evidence === "stale" && task.attention !== "parked";
   return h(
     "div.narrow",
     asks.some(Boolean) ? asks : empty(say("none.waiting")),
     group("group.due", (task) => task.due, (task) => [[...dueOnes(task), task.next_action ?? []].flat().join(" · ")]),
     group("group.stale", isStale, (task) => [holdsOf(task).join("; "), task.next]),
+    group("group.lost", (task) => lost(task).length, (task) => [lost(task).map((need) => need.title).join(" · ")]),
     group("group.expired", lapsed, (task) => [`${lapsed(task)[0]} · ${moment(lapsed(task)[2])}`]),
     group("cycle", (task) => task.cycle, (task) => [task.cycle.join(" → ")]),
   );
