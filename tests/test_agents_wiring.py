@@ -288,13 +288,14 @@ def test_roots_of_a_monorepo_share_the_hook(plain):
     assert not plain.exists(".git/hooks/pre-commit") and plain.git("status", "--porcelain") == ""
 
 
-@pytest.mark.parametrize("content", ["{", "[]", '{"pieces": {"agents": []}}', '{"agents": "claude"}'])
-def test_broken_ledger(wired, content):
-    wired.write(".harness/installed.json", content)
-    before = wired.contents()
-    for command in ("init", "doctor", "uninstall"):
-        wired.refused("ledger-invalid", "installed.json", command)
-    assert wired.contents() == before and wired.small()["guide"]
+def test_broken_ledger(wired):
+    for content in ("{", "[]", '{"pieces": {"agents": []}}', '{"agents": "claude"}'):
+        wired.write(".harness/installed.json", content)
+        before = wired.contents()
+        for command in ("init", "doctor", "uninstall"):
+            wired.refused("ledger-invalid", "installed.json", command)
+        assert wired.contents() == before
+    assert wired.small()["guide"]
     (wired.path / ".harness/installed.json").unlink()
     assert wired.ok("init", "--agent", "all")["written"] == [".harness/installed.json"]
 

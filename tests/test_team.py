@@ -104,6 +104,7 @@ def test_filters_and_readiness(repo):
         "e",
     ]
     assert names(repo, "--ready") == ["a", "d"] and names(repo, "--due") == ["d"]
+    assert names(repo, "--where", "trigger=2001/1/1") == ["d"]
 
 
 def test_tasks_on_other_branches(repo):
@@ -178,10 +179,11 @@ def test_a_landed_archive_takes_new_notes_and_no_edits(repo):
 
 
 def test_a_note_keeps_no_secret_and_a_broken_one_hides_no_other(repo, monkeypatch):
-    monkeypatch.setenv("API_TOKEN", "hunter2hunter2")
+    monkeypatch.setenv("API_TOKEN", secret := "hunter2  hunter2")
     repo.small()
-    path = repo.ok("task", "note", "fix", "Used hunter2hunter2.")["note"]["path"]
-    assert "hunter2" not in repo.read(path)
+    path = repo.ok("task", "note", "fix", f"Used {secret}.")["note"]["path"]
+    repo.ok("task", "set", "fix", f"next_action=Use {secret}.")
+    assert "hunter2" not in repo.read(path) + repo.read(repo.file(INFO))
     repo.write(path, b"\xef\xbb\xbf" + repo.read(path).replace("\n", "\r\n").encode())
     repo.write(repo.file("note-20010101-000000-abcdef.md"), "By hand.")
     brief = repo.ok("brief", "fix")

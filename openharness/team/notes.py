@@ -84,7 +84,7 @@ def add_note(
             raise refusal("fact-unknown", location.folder, name=unknown[0], task=location.handle())
         note: Note = {
             "id": os.urandom(3).hex(), "kind": kind, "at": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ"),
-            "by": workspace.git.user, "supersedes": replaced, "text": masked(workspace, one_line(text)),
+            "by": workspace.git.user, "supersedes": replaced, "text": one_line(masked(workspace, text)),
         }  # fmt: skip
         if occasion:
             note["id"] = digest(occasion)[:6]

@@ -36,5 +36,5 @@ def accept(workspace: Workspace, location: Location, note: str | None) -> Standi
         refuse_on_error(item for item in owed_reviews(workspace, package) if item.code != "acceptance-needed")
         refuse_on_error(pass_gates(draft, "verified"))
         event: Event = {"event": "accepted", "owner": owner, "subject": accepted_subject(package)}
-        draft.record(event | {"note": masked(workspace, one_line(note))} if note else event)
+        draft.record(event | {"note": one_line(masked(workspace, note))} if note else event)
     return result_of(draft)

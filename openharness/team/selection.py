@@ -1,8 +1,10 @@
 """Which tasks `list` shows."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
-from openharness.model.findings import refusal
+from openharness.model.fields import LIST_FIELDS, TEXT_FIELDS
+from openharness.model.findings import Refusal, refusal
 from openharness.model.names import comparable
 from openharness.model.states import is_before
 from openharness.repo.catalog import Summary
@@ -33,14 +35,15 @@ def selector(
 
 
 def _test(roster: Roster, key: str, text: str) -> Callable[[Summary], bool]:
-    from openharness.model.fields import LIST_FIELDS, TEXT_FIELDS
-
     if key not in (known := ("owner", "status", *TEXT_FIELDS, *LIST_FIELDS)):
         raise refusal(
             "usage", cause=f"`{key}` is not one of {', '.join(known)}", command="openharness task-package list"
         )
 
     def canonical(value: str) -> str:
+        if key == "trigger":
+            with suppress(Refusal):
+                return roster.trigger(value).text
         return other.id if key == "depends_on" and (other := roster.find(value)) else value
 
     def test(task: Summary) -> bool:

@@ -34,7 +34,7 @@ def set_fields(workspace: Workspace, location: Location, typed: Mapping[str, str
                 raise refusal("field-not-settable", package.path(INFO), key=name, known=", ".join(SETTABLE))
             if len(text) > MAX_LENGTH:
                 raise refusal("field-invalid", package.path(INFO), cause=f"{key} is over {MAX_LENGTH} characters long")
-            draft.set_field(key, _value(workspace, package, key, masked(workspace, one_line(text))) or None)
+            draft.set_field(key, _value(workspace, package, key, one_line(masked(workspace, text))) or None)
     return result_of(draft)
 
 

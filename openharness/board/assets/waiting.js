@@ -33,13 +33,14 @@ function waitingView(filters) {
   const dueOnes = (task) => task.triggers.filter(([, isDue]) => isDue).map(([text]) => text);
   const lapsed = (task) => task.claims?.find(([, live]) => !live);
   const lost = (task) => task.needs.filter((need) => need.missing || ["abandoned", "reverted"].includes(need.label));
+  const fate = (need) => `${need.title} (${say(need.missing ? "missing" : `state.${need.label}`)})`;
   const isStale = (task) => task.evidence === "stale" && task.attention !== "parked";
   return h(
     "div.narrow",
     asks.some(Boolean) ? asks : empty(say("none.waiting")),
     group("group.due", (task) => task.due, (task) => [[...dueOnes(task), task.next_action ?? []].flat().join(" · ")]),
     group("group.stale", isStale, (task) => [holdsOf(task).join("; "), task.next]),
-    group("group.lost", (task) => lost(task).length, (task) => [lost(task).map((need) => need.title).join(" · ")]),
+    group("group.lost", (task) => lost(task).length, (task) => [lost(task).map(fate).join(" · ")]),
     group("group.expired", lapsed, (task) => [`${lapsed(task)[0]} · ${moment(lapsed(task)[2])}`]),
     group("cycle", (task) => task.cycle, (task) => [task.cycle.join(" → ")]),
   );
