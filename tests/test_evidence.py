@@ -263,3 +263,10 @@ def test_terminal_shows_the_running_check(repo):
     shown = os.read(screen, 10_000).decode()
     os.close(screen), os.close(terminal)
     assert "0:00 running C1 it works" in shown and "0:01 running C1" in shown
+
+
+def test_a_secret_with_a_run_of_spaces_stays_out_of_a_reason(repo, monkeypatch):
+    monkeypatch.setenv("API_TOKEN", "open  sesame")
+    repo.small()
+    repo.ok("task", "abandon", "fix", "--reason", "The key open  sesame has expired.")
+    assert "The key *** has expired." in repo.read("docs/archived/task-packages/fix/task-info.yaml")

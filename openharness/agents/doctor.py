@@ -2,7 +2,6 @@
 
 import importlib.util
 import os
-import shutil
 import subprocess
 import tomllib
 from collections.abc import Iterator
@@ -18,6 +17,7 @@ from openharness.agents.wiring import GROUP, ignored_findings
 from openharness.model.findings import Finding, Refusal, as_warning, finding, refusal
 from openharness.model.layout import CONFIG
 from openharness.repo.hook_state import hook_state, inactive_hooks, outdated_hooks
+from openharness.repo.programs import on_path
 from openharness.tasks.workspace import Workspace
 
 _CODES = {
@@ -62,7 +62,7 @@ def _hook_python(workspace: Workspace) -> str:
 def _surroundings(agents: list[str], hook_needs_path: bool) -> Iterator[Finding]:
     if not agents and not hook_needs_path:
         return
-    if (program := shutil.which("openharness")) is None:
+    if (program := on_path("openharness")) is None:
         yield finding("program-missing")
     elif (answer := _version_of(program)) != f"openharness {__version__}":
         yield finding("program-differs", program, found=answer[:60] or "nothing", version=__version__)

@@ -102,7 +102,9 @@ def working_on(session: Session, typed: str, act: Callable[[Workspace, Location]
 
         warnings = renew(workspace)
         report = act(workspace, location)
-        return report._replace(findings=list(dict.fromkeys([*report.findings, *warnings, *renew(workspace)])))
+        if "checks" in report.data and not warnings:  # Only checks take long enough to matter.
+            warnings = renew(workspace)
+        return report._replace(findings=[*report.findings, *warnings])
 
     return on_task(session, typed, renewing)
 

@@ -10,6 +10,7 @@ from urllib.parse import quote, quote_plus
 from openharness.evidence.credentials import MASK, mask_credentials
 from openharness.evidence.env_files import read_env_files
 from openharness.model.layout import enclosing_roots
+from openharness.model.text import one_line
 
 MIN_SECRET_LENGTH, MIN_WORD_LENGTH = 6, 3
 _SWITCHES = ("true", "false", "yes", "off")
@@ -72,10 +73,17 @@ class Masker:
 
 
 def _spellings(secret: str) -> set[str]:
-    """As it is, and as JSON, Python and URLs write it."""
+    """As it is, with its spaces folded, and as JSON, Python and URLs write it."""
     quoted = (json.dumps(secret), json.dumps(secret, ensure_ascii=False), repr(secret))
     raw = secret.encode(errors="replace")
-    return {secret, *(text[1:-1] for text in quoted), quote(raw), quote(raw, safe=""), quote_plus(raw)}
+    return {
+        secret,
+        one_line(secret),
+        *(text[1:-1] for text in quoted),
+        quote(raw),
+        quote(raw, safe=""),
+        quote_plus(raw),
+    }
 
 
 def _is_short(value: str) -> bool:

@@ -59,10 +59,16 @@ class Progress:
         self.is_imported = False  # A finished record of another tool: memory, which has passed no gate.
         self.seen_failing: set[str] = set()
         self.proof: list[Event] = []  # Each event that accepted a run as proof.
-        for at, event in enumerate(history):
-            # A copy of the first line, added later, must not carry a task to the archive.
-            if not at or event["event"] != "imported":
-                self._apply(event)
+        for event in history[:1]:
+            self._apply(event)
+        for event in history[1:]:
+            self.add(event)
+
+    def add(self, event: Event) -> None:
+        """Takes any event after the first."""
+        # A copy of the first line, added later, must not carry a task to the archive.
+        if event["event"] != "imported":
+            self._apply(event)
 
     @property
     def task_type(self) -> str:

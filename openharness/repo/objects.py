@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 FOLDER = "40000 "
 _CHUNK = 1 << 20
+_RUN = 64
 
 
 class ObjectStore(Protocol):
@@ -62,7 +63,23 @@ class Tree:
     def not_in(self, other: "Tree") -> dict[str, str]:
         if self._content == other._content:
             return {}
-        return {os.fsdecode(key[:-1]): self._entry(key) for key, _ in self._records.items() - other._records.items()}
+        # Two versions of a large folder are mostly alike, so a run of records that the other has is passed over whole.
+        content, runs, found, at = self._content, other._runs, {}, 0
+        while at < len(content):
+            name_end = content.index(b"\0", at)
+            record = content[at : name_end + 1 + self._id_length]
+            if (run := runs.get(record)) is None:
+                mode, _, name = content[at:name_end].partition(b" ")
+                found[os.fsdecode(name)] = f"{mode.decode()} {record[-self._id_length :].hex()}"
+            at += len(run if run and content.startswith(run, at) else record)
+        return found
+
+    @cached_property
+    def _runs(self) -> dict[bytes, bytes]:
+        """Each record; for every `_RUN`th, the run that starts with it."""
+        records = list(self._records.values())
+        starts = range(0, len(records), _RUN)
+        return dict.fromkeys(records, b"") | {records[at]: b"".join(records[at : at + _RUN]) for at in starts}
 
     @cached_property
     def _records(self) -> dict[bytes, bytes]:

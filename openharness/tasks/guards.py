@@ -44,9 +44,9 @@ def require_not_abandoned(package: Package) -> None:
 def stated_reason(workspace: Workspace, package: Package, reason: str | None, action: str) -> str:
     from openharness.model.sections import is_real_text
 
-    if not is_real_text(reason := one_line(reason or "")):
+    if not is_real_text(one_line(reason or "")):
         raise refusal("reason-needed", package.path(INFO), action=action)
-    return masked(workspace, reason)
+    return one_line(masked(workspace, reason or ""))
 
 
 def masked(workspace: Workspace, text: str) -> str:

@@ -62,7 +62,7 @@ def _event(workspace: Workspace, package: Package, opinion: Opinion) -> Event:
     require_not_landed(workspace, package)
     require_not_abandoned(package)
     target = _target(package, opinion)
-    note = masked(workspace, one_line(opinion.note))
+    note = one_line(masked(workspace, opinion.note))
     if not is_real_text(note) or len(note) > MAX_NOTE_LENGTH:
         raise refusal("note-needed", package.path(INFO), limit=MAX_NOTE_LENGTH)
     footprint = {}

@@ -55,8 +55,11 @@ class Fork:
     def __init__(self, project, words, prepare=lambda: None):
         warm_up()
         self.output = memory_file()
+        # A Ctrl-C that came before the `try` would send the child through the parent's clean-up.
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         self.pid = os.fork()
         if self.pid:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
             return
         try:
             os.chdir(project.path)
@@ -66,6 +69,7 @@ class Fork:
             sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, os.fdopen(1, "w"), os.fdopen(2, "w")
             sys.argv = ["openharness", "--json", *map(str, words)]
             signal.signal(signal.SIGINT, signal.default_int_handler)
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
             signal.alarm(100)
             prepare()
             main.run()

@@ -12,6 +12,7 @@ from campaigns.scenarios import SCENARIOS
 
 _DIFFERS_EACH_RUN = re.compile(
     r"\d{4}-\d\d-\d\d(?:[T ][\d:.]+Z?)?|TASK-\w{8}|\d{8}-\d{6}-\w{6}|evidence\.md: [^,}]+|(?:not yet )?committed"
+    r'|"made":[\d.]+'
 )
 _PART = re.compile(r"docs/(?:archived/)?(task-packages/[^/]+)/(?!note-)|(\.harness/rwp/workflows/[^/]+)/")
 # These are rewritten as `init` goes; that a second run completes them is checked like the rest.
@@ -32,6 +33,8 @@ def parts(project):
             if not (path.startswith(".git/") and path.endswith(".tmp")):
                 part = match[match.lastindex] if (match := _PART.match(path)) else path
                 found.setdefault(part, []).append((path, file.stat().st_mode, steady(file.read_text())))
+    for file in (*project.path.glob(".harness/local/board.html"), *project.path.glob(".harness/local/digests/*.md")):
+        found[steady(file.name)] = [steady(file.read_text())]
     if project.exists(".git/refs/openharness/local/claims"):
         table = json.loads(project.git("show", "refs/openharness/local/claims:claims.json"))
         found["claims"] = [(claim["worker"], len(claim["worktree"])) for claim in table["claims"]]
