@@ -1,5 +1,6 @@
 """`audit --replay`: the checks run again, must depend on the change, and leave the checkout as it was."""
 
+import contextlib
 import os
 import signal
 import subprocess
@@ -7,11 +8,25 @@ import sys
 import time
 
 import pytest
-from project import PROGRAM, codes
+from project import PROGRAM, Project, codes
 
 REPLAY = ("audit", "main..HEAD", "--replay")
 PLAN = "verification-design.md"
 PYTEST = "python -m pytest -q -p no:cacheprovider --junitxml=report.xml"
+UNUSUAL_SETTINGS = """\
+[diff]
+noprefix = true
+renames = copies
+external = false
+context = 9
+interHunkContext = 9
+[color]
+ui = always
+[apply]
+whitespace = error
+[status]
+showUntrackedFiles = no
+"""
 
 
 @pytest.fixture
@@ -40,6 +55,34 @@ def test_honest_task_is_proven(branch):
     branch.archived()
     branch.commit()
     assert proof(branch)["failing"] == ["C1"]
+    # The base has no such folder, and a shell that stands in it must not lose it.
+    with contextlib.chdir(branch.path / "new/deep"):
+        Project(".").ok(*REPLAY)
+        assert os.listdir() == ["file.txt"]
+
+
+def with_more_than_git_holds(repo):
+    """As a filter that strips the output from a notebook does."""
+    repo.git("config", "filter.strip.clean", "grep -v ^output")
+    repo.write(".git/info/attributes", "app.txt filter=strip\n")
+    return "fixed\noutput of a long run\n"
+
+
+def test_files_come_back_as_they_were_and_an_edit_of_the_base_is_kept(branch):
+    finish(branch, "grep fixed app.txt || ! echo mine >> app.txt", **{"app.txt": with_more_than_git_holds(branch)})
+    (file := branch.path / "app.txt").chmod(0o600)
+    mode = file.stat().st_mode
+    assert proof(branch)["result"] == "proven" and file.stat().st_mode == mode
+    assert [file.read_text() for file in branch.path.glob(".harness/local/set-aside/*/app.txt")] == ["broken\nmine\n"]
+
+
+def test_a_file_that_took_the_place_of_a_folder(repo):
+    repo.write("data/old.txt", "Old.\n")
+    repo.save()
+    repo.branch()
+    repo.git("rm", "-rq", "data")
+    finish(repo, "[ -f data ] || ! touch data/litter", data="New.\n")
+    assert proof(repo, "--deep", "60")["result"] == "proven"
 
 
 def test_forged_receipt_with_valid_digests(branch, monkeypatch):
@@ -143,7 +186,10 @@ def test_deep_lists_what_no_check_noticed(repo):
     repo.save()
     repo.branch()
     new = "ONE\r\nmore\r\nmore\r\nkeep\r\nTWO\r\nkeep\r\nkeep\r\nTHREE\r\nkeep\r\n# A comment.\r\n"
-    finish(repo, "grep ONE app.txt && grep THREE app.txt", **{"app.txt": new, "spare.txt": "a\r\nb\r\n"})
+    (repo.path / "app.txt").chmod(0o755)
+    check = "grep ONE app.txt && grep THREE app.txt" + " && test -x app.txt" * (sys.platform != "win32")
+    finish(repo, check, **{"app.txt": new, "spare.txt": "a\r\nb\r\n"})
+    repo.write(".git/config", repo.read(".git/config") + UNUSUAL_SETTINGS)
     found = proof(repo, "--deep", "60")
     assert [tuple(each.values()) for each in found["unnoticed"]] == [
         ("app.txt", 5, 5),
@@ -212,11 +258,14 @@ def test_build_output_follows_the_files(repo):
 
 
 def test_output_that_one_scene_made_is_gone_in_the_next(repo):
-    repo.write(".gitignore", "out/\n")
+    repo.write(".gitignore", "out/\nbuilt*\n")
     repo.save()
     repo.branch()
-    finish(repo, "[ -d out ] || { mkdir out; cp app.txt out/; }; grep fixed out/app.txt")
-    repo.git("clean", "-fdXq", "out")
+    finish(
+        repo, "[ -d out ] || { mkdir out; cp app.txt out/; }; [ -e built ] || cp app.txt built; grep fixed out/* built"
+    )
+    repo.git("clean", "-fdXq", "out", "built")
+    repo.write("built.log", "An older file, whose name only starts the same.\n")
     assert proof(repo)["result"] == "proven"
 
 
@@ -224,8 +273,8 @@ def test_output_that_one_scene_made_is_gone_in_the_next(repo):
 def paused(branch):
     """A replay that is waiting with the base's files in the checkout."""
     check = "grep fixed app.txt || { touch ../waiting; while [ -e ../waiting ]; do sleep 0.05; done; false; }"
-    finish(branch, check, **{"app.txt": "fixed\n", "new.txt": "New.\n"})
-    process = subprocess.Popen([*PROGRAM, *REPLAY], cwd=branch.path, stdout=subprocess.DEVNULL)
+    finish(branch, check, **{"app.txt": with_more_than_git_holds(branch), "new.txt": "New.\n"})
+    process = subprocess.Popen([*PROGRAM, *REPLAY], cwd=branch.path, stdout=subprocess.DEVNULL, start_new_session=True)
     while not branch.exists("../waiting"):
         assert process.poll() is None
         time.sleep(0.02)
@@ -238,7 +287,7 @@ def paused(branch):
 def test_interrupted(branch, paused, name):
     assert branch.read("app.txt") == "broken\n"
     branch.refused("replay-running", "replay.json", "task", "verify", "fix")
-    paused.send_signal(getattr(signal, name))
+    os.killpg(paused.pid, getattr(signal, name))  # As a terminal does, to git too.
     assert paused.wait() == 130 and branch.git("status", "--porcelain") == ""
 
 
@@ -249,6 +298,7 @@ def test_killed(branch, paused, by_hand):
     fix = branch.refused("replay-interrupted", "app.txt", "task", "list")["fix"]
     branch.git("restore", ".") if by_hand else branch.ok(*fix.split()[1:])
     assert branch.git("status", "--porcelain") == "" and branch.state() == ("archived", "fresh")
+    assert by_hand or "output" in branch.read("app.txt")
 
 
 def test_a_task_cannot_borrow_within_one_file(branch):

@@ -22,7 +22,7 @@ def probe(scenes: Scenes, span: Span, work: list[tuple[AuditedTask, list[str]]],
     for task, files in work:
         if task.proof and task.proof.failing:
             code = (path for path in files if span.tip.entry(path) and not path.endswith(_PROSE))
-            hunks = [hunk for path in code if path not in scenes.stage.untouchable for hunk in _hunks(span, path)]
+            hunks = [hunk for path in code if path in scenes.stage.at_tip for hunk in _hunks(span, path)]
             task.proof.hunks = len(hunks)
             queues.append([(task.package, task.proof, hunk) for hunk in hunks])
     # In turns, so that one large task does not use up the budget.
@@ -41,7 +41,8 @@ def _is_noticed(scenes: Scenes, span: Span, package: Package, hunk: Hunk, deadli
     """None when the budget ran out first."""
     if time.monotonic() >= deadline:
         return None
-    failed = scenes.begin({hunk.path: span.fork.entry(hunk.path)}, hunk.patch, deadline)
+    version = (span.tip if hunk.patch else span.fork).entry(hunk.path)
+    failed = scenes.begin({hunk.path: version}, hunk.patch, deadline)
     outcomes = (scenes.run(check, package.location.root, deadline) for check in package.commands)
     failed = failed or next((outcome for outcome in outcomes if outcome.result["problem"]), None)
     if failed and failed.result["problem"] == "timeout" and time.monotonic() >= deadline:
@@ -52,6 +53,8 @@ def _is_noticed(scenes: Scenes, span: Span, package: Package, hunk: Hunk, deadli
 def _hunks(span: Span, path: str) -> Iterator[Hunk]:
     patch = span.tip.git.patch(span.fork.revision, span.tip.revision, path=path, context=0)
     header, *pieces = re.split(rb"(?m)^(?=@@ -)", patch)
+    # A script that lost its new mode with each hunk would fail, as if the hunk had been noticed.
+    header = re.sub(rb"(?m)^(?:old|new) mode .*\n", b"", header)
     entries = (span.fork.entry(path), span.tip.entry(path))
     if not pieces or not all(entry and entry.startswith("100") for entry in entries):
         yield Hunk(path, 1, max(1, (span.tip.blob(entries[1]) or b"").count(b"\n")), None)

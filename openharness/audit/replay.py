@@ -1,10 +1,10 @@
 """`audit --replay`: trusts no receipt, and runs the checks on the tip."""
 
+from openharness.audit.custody import staging
 from openharness.audit.proof import prove
 from openharness.audit.result import Audit
 from openharness.audit.scenes import Scenes
 from openharness.audit.span import Span
-from openharness.audit.stage import staging
 from openharness.evidence.runner import Outcome
 from openharness.gates.proof import problem_text
 from openharness.gates.protection import governing
@@ -27,7 +27,7 @@ def replay(workspace: Workspace, span: Span, audit: Audit, deep: float | None) -
     changed = [path for path in change.paths if not is_bookkeeping(path)]
     always = Rules(policies, signer_of).always(changed) if changed or tasks else []
     with staging(workspace, span.fork, span.tip) as stage:
-        scenes, audit.always, audit.set_aside = Scenes(workspace, stage, policies), [], stage.moved
+        scenes, audit.always, audit.set_aside = Scenes(workspace, stage, policies), [], stage.aside.paths
         if not tasks and not always:
             return
         stage.touch()

@@ -41,11 +41,11 @@ class Scenes:
         self._environment = {name: value for name, value in environment.items() if name not in _WITHHELD}
 
     def begin(
-        self, undone: Mapping[str, Entry] = {}, patch: bytes | None = None, deadline: float = inf
+        self, versions: Mapping[str, Entry] = {}, patch: bytes | None = None, deadline: float = inf
     ) -> Outcome | None:
-        """A new scene: the tip less these files or this patch, built by `setup`. Returns a setup that failed."""
-        self.stage.show(undone, patch)
-        self.has_shown_the_base |= bool(undone)
+        """A new scene: as `Stage.show` gives it, and built by `setup`. Returns a setup that failed."""
+        self.stage.show(versions, patch)
+        self.has_shown_the_base |= bool(versions)
         self.cases, self._outcomes = {}, {}
         for policy in self.policies:
             for command in policy.values("setup"):
