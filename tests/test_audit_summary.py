@@ -8,6 +8,7 @@ import sys
 from xml.etree import ElementTree
 
 import pytest
+from installs import TOOLS
 from markdown_it import MarkdownIt
 from project import CHECKOUT, PROGRAM, Project, codes
 from ruamel.yaml import YAML
@@ -57,7 +58,7 @@ def test_in_chinese(repo):
 def hostile(repo, monkeypatch):
     """A task whose title, output and file name try to be more than text, and whose replay fails."""
     repo.branch()
-    script = "printf '````\\n<script>x</script>\\n::error::forged\\n\\033[31m\\001]]>\\n'"
+    script = "printf '````\\n<script>x</script>\\t全\u3000角\\n::error::forged\\n\\033[31m\\001]]>\\n'"
     repo.small(
         "fix",
         f'{script}; echo forged >> "${{GITHUB_STEP_SUMMARY:-/dev/null}}"; test -z "${{IN_CI:-}}"',
@@ -111,7 +112,7 @@ def test_github_job(plain, tmp_path):
     record = {"url": "https://user:token@example.com/team/tool.git", "vcs_info": {"vcs": "git", "commit_id": "a" * 40}}
     assert plain.spawn(*PROGRAM, "init", "--ci", "github", env=installed_from(tmp_path, record)).code == 0
     job = YAML(typ="safe").load(text := plain.read(".github/workflows/openharness.yml"))
-    assert job["permissions"] == {"contents": "read"} and set(job["on"]) == {"pull_request", "push"}
+    assert job["permissions"] == {"contents": "read"} and set(job["on"]) == {"pull_request", "merge_group", "push"}
     assert f"git+https://example.com/team/tool.git@{'a' * 40}" in text and "secrets." not in text
     if not shutil.which("actionlint"):
         pytest.skip("actionlint is not installed")
@@ -123,7 +124,8 @@ def test_job_names_the_published_commit_of_a_checkout_and_never_its_path(plain, 
     environment = installed_from(tmp_path, {"url": source.path.as_uri(), "dir_info": {}})
     ran = plain.spawn(*PROGRAM, "init", "--ci", "github", env=environment)
     assert "ci-source-unknown" in ran.text and str(tmp_path) not in plain.read(".github/workflows/openharness.yml")
-    source.git("remote", "add", "origin", "git@example.com:team/tool.git")
+    source.git("config", "url.git@example.com:.insteadOf", "work:")
+    source.git("remote", "add", "origin", "work:team/tool.git")
     source.git("update-ref", "refs/remotes/origin/main", published := source.git("rev-parse", "HEAD"))
     source.save("Not pushed")
     plain.spawn(*PROGRAM, "init", "--ci", "gitlab", env=environment)
@@ -131,17 +133,21 @@ def test_job_names_the_published_commit_of_a_checkout_and_never_its_path(plain, 
 
 
 def test_gitlab_job_audits_a_merge_request(repo, tmp_path):
-    repo.write(".gitlab-ci.yml", "stages: [test]\n")
+    repo.write(".gitlab-ci.yml", theirs := "stages: [.pre, lint, ship]\n# include: .gitlab/openharness.yml\n")
     assert "ci-not-included" in codes(repo.ok("init", "--ci", "gitlab"))
-    assert repo.read(".gitlab-ci.yml") == "stages: [test]\n"
+    assert repo.read(".gitlab-ci.yml") == theirs
     repo.save()
     repo.branch()
-    repo.archived()
+    repo.small("fix", "openharness --version && grep fixed app.txt")
+    repo.write("app.txt", "fixed\n")
+    repo.ok("task", "advance", "fix")
     repo.commit()
     repo.git("clone", "-q", ".", str(clone := tmp_path / "clone"))
-    steps = YAML(typ="safe").load(repo.read(".gitlab/openharness.yml"))["openharness-audit"]["script"][2:]
-    script = "\n".join(steps).replace("/tmp/openharness/bin/", "").replace("/tmp/", "../")
+    job = YAML(typ="safe").load(repo.read(".gitlab/openharness.yml"))["openharness-audit"]
+    assert job["stage"] == "lint"
+    script = "\n".join(job["script"][2:]).replace("/tmp/", "../").replace("../openharness/bin", TOOLS.as_posix())
     variables = {
+        "PATH": os.pathsep.join(each for each in os.get_exec_path() if not shutil.which("openharness", path=each)),
         "CI_MERGE_REQUEST_TARGET_BRANCH_NAME": "main",
         "CI_PROJECT_ID": "1",
         "CI_MERGE_REQUEST_PROJECT_ID": "1",

@@ -4,6 +4,7 @@ name: OpenHarness
 
 on:
   pull_request:
+  merge_group:
   push:
     branches: [@BRANCH@]
 
@@ -27,11 +28,13 @@ jobs:
           OPENHARNESS_SOURCE: @SOURCE@
         run: |
           python -I -m venv "$RUNNER_TEMP/openharness"
-          "$RUNNER_TEMP/openharness/bin/pip" install "${OPENHARNESS_SOURCE:?set it to git+URL@COMMIT}"
+          "$RUNNER_TEMP/openharness/bin/pip" install "openharness-tasks[packs] @ ${OPENHARNESS_SOURCE:?set it to git+URL@COMMIT}"
       # Install what your checks need here, or name the commands under `setup` in .harness/config.yaml.
       - name: Audit
         env:
           # A pull request is checked out as its merge into the target, which is that merge's first parent.
-          BASE: ${{ github.event_name == 'pull_request' && 'HEAD^1' || github.event.before }}
+          BASE: ${{ github.event_name == 'pull_request' && 'HEAD^1' || github.event.merge_group.base_sha || github.event.before }}
         run: |
+          # A check may call openharness. It goes last, so that `python` is still the project's.
+          export PATH="$PATH:$RUNNER_TEMP/openharness/bin"
           "$RUNNER_TEMP/openharness/bin/openharness" audit "$BASE..HEAD" --replay --format github

@@ -2,7 +2,11 @@
 # It runs the merge request's code, so keep secrets in protected variables, which such a pipeline is not given.
 openharness-audit:
   image: python:3.13
+  stage: @STAGE@
+  # Other jobs' artifacts and caches would leave the checkout dirty, and their scripts expect another image.
+  needs: []
   inherit:
+    default: [tags]
     variables: false
   variables:
     GIT_DEPTH: "0"
@@ -15,7 +19,7 @@ openharness-audit:
     - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
   script:
     - python -I -m venv /tmp/openharness
-    - /tmp/openharness/bin/pip install "${OPENHARNESS_SOURCE:?set it to git+URL@COMMIT}"
+    - /tmp/openharness/bin/pip install "openharness-tasks[packs] @ ${OPENHARNESS_SOURCE:?set it to git+URL@COMMIT}"
     - |
       BASE=$CI_COMMIT_BEFORE_SHA
       if [ -n "${CI_MERGE_REQUEST_TARGET_BRANCH_NAME:-}" ]; then
@@ -25,6 +29,8 @@ openharness-audit:
       fi
     # Install what your checks need here, or name the commands under `setup` in .harness/config.yaml.
     - |
+      # A check may call openharness. It goes last, so that `python` is still the project's.
+      export PATH="$PATH:/tmp/openharness/bin"
       status=0
       /tmp/openharness/bin/openharness audit "$BASE..HEAD" --replay --format junit > /tmp/audit.xml || status=$?
       tee openharness-audit.xml < /tmp/audit.xml
