@@ -151,8 +151,8 @@ def test_this_very_repository(repo, source):
 
 def test_progress_is_reported(repo, source):
     class Listener(Watcher):
-        def running(self, label, seconds):
-            heard.append(label)
+        def counting(self, label, done, total):
+            heard.append(f"{done}/{total} {label}")
 
         def idle(self):
             heard.append("idle")
@@ -161,7 +161,7 @@ def test_progress_is_reported(repo, source):
     source.everything()
     with Workspace(find_place(str(repo.path)), watcher=Listener()) as workspace:
         import_records(workspace, str(source.path))
-    assert heard[0] == "import: reading 1 of 7" and "import: record 1 of 7" in heard and heard[-1] == "idle"
+    assert heard[0] == "0/7 records read" and "6/7 records imported" in heard and heard[-1] == "idle"
 
 
 def test_needs_a_root_and_a_source(plain, source):

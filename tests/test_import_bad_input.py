@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from project import codes
-from sources import BODY, Source, accepted, documents, info, only, take
+from sources import BODY, FEATURE, Source, accepted, documents, info, only, take
 
 from openharness.memory.importing import places
 from openharness.memory.importing.compose import compose
@@ -27,6 +27,23 @@ def test_front_matter_that_is_not_yaml(repo, source):
     source.task(title="Fix: the `depot` #2", fields=fields)
     expected = {"title": "Fix: the `depot` #2", "owner": "@ann", "labels": ["@home", "depot"], "related": ["PK-9"]}
     assert expected.items() <= info(repo, only(repo, source)).items()
+
+
+def test_fields_that_were_pasted(repo, source):
+    fields = (
+        "id: OH-2\ntitle:\xa0'Scales'\nevidence:\n\tcode: [a.py]\ncreated_at: 18.05.2025\nupdated_at: June 1, 2025\n"
+    )
+    source.write(f"{source.legacy()}/STATUS.yaml", f"```yaml\n{fields}depends_on:\n\t- OH-1\n```\n")
+    expected = {"title": "Scales", "files": ["a.py"], "created_at": "2025-05-18", "updated_at": "2025-06-01"}
+    assert (expected | {"related": ["OH-1"]}).items() <= info(repo, only(repo, source)).items()
+
+
+@pytest.mark.parametrize("shape", ["---\ntags: [fleet]\n---\n{}", "{}\n# Appendix\n\nThe fleet.\n"])
+def test_a_status_below_front_matter_or_above_a_second_title(repo, source, shape):
+    source.feature(**{"spec.md": shape.format(FEATURE["spec.md"].replace("Draft", "Done"))})
+    row = only(repo, source)
+    assert (row["source_state"], row["title"]) == ("finished", "Track vans")
+    assert "fleet" in documents(repo, row)["requirements.md"]
 
 
 def test_a_file_from_windows_gives_the_same_package(repo, source):

@@ -26,7 +26,9 @@ def read_fields(text: str, path: str) -> dict[str, Any]:
         data = read_yaml(text, path)["data"]
     except Refusal:
         data = {}
-        for entry in re.split(r"\n(?=\w+[ \t]*:)", text):
+        # Tabs, no-break spaces and a fence come with text that was pasted.
+        tidied = re.sub(r"(?m)^```.*", "", text).expandtabs(2).replace("\xa0", " ")
+        for entry in re.split(r"\n(?=\w+ *:)", tidied):
             data |= _entry(entry, path)
     return {key.lower(): value for key, value in data.items()}
 

@@ -1,7 +1,6 @@
 """`memory import`: read a source, plan, and write each package whole."""
 
 import os
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from typing import NamedTuple, TypeVar
@@ -15,7 +14,6 @@ from openharness.memory.importing.source import Source
 from openharness.model.findings import Finding, Refusal, finding, refusal
 from openharness.model.layout import ACTIVE, ARCHIVE, CONFIG, INFO, locate
 from openharness.model.text import listed
-from openharness.model.watcher import Watcher
 from openharness.repo import transaction
 from openharness.repo.git import split_paths
 from openharness.tasks.workspace import Workspace
@@ -28,34 +26,28 @@ class Imported(NamedTuple):
     findings: list[Finding]
 
 
-class _Progress:
-    def __init__(self, watcher: Watcher) -> None:
-        self.watcher = watcher
-        self.started = self.shown = time.monotonic()
-
-    def over(self, doing: str, items: Sequence[Item]) -> Iterator[Item]:
-        for at, item in enumerate(items, 1):
-            if at == 1 or time.monotonic() - self.shown > 0.2:
-                self.shown = time.monotonic()
-                self.watcher.running(f"import: {doing} {at} of {len(items)}", self.shown - self.started)
-            yield item
+def _counted(workspace: Workspace, label: str, items: Sequence[Item]) -> Iterator[Item]:
+    for done, item in enumerate(items):
+        workspace.watcher.counting(label, done, len(items))
+        yield item
 
 
 def import_records(workspace: Workspace, path: str, *, dry_run: bool = False) -> Imported:
     workspace.require_usable()
     if not dry_run and not workspace.place.is_initialised and not workspace.place.has_shelves:
         raise refusal("not-initialised", workspace.root + CONFIG)
-    source, progress = Source(path), _Progress(workspace.watcher)
+    source = Source(path)
     try:
-        records = _records(workspace, source, progress)
+        records = _records(workspace, source)
         with nullcontext() if dry_run else transaction.locked(workspace.top, workspace.root):
             shelved = Shelved(workspace)
-            for location in progress.over("looking at package", shelved.locations()):
+            for location in _counted(workspace, "packages looked at", shelved.locations()):
                 shelved.add(location)
             # Another checkout of this repository holds packages that are here already.
             records = [record for record in records if (record.source_id, record.origin) not in shelved.packages]
             steps = list(Planner(shelved, source).steps(records))
-            done = [step for step in progress.over("record", steps) if _take(workspace, source, step, dry_run)]
+            taken = _counted(workspace, "records imported", steps)
+            done = [step for step in taken if _take(workspace, source, step, dry_run)]
     finally:
         workspace.watcher.idle()
     if not dry_run:
@@ -63,7 +55,7 @@ def import_records(workspace: Workspace, path: str, *, dry_run: bool = False) ->
     return Imported(done, list(dict.fromkeys(source.findings)))
 
 
-def _records(workspace: Workspace, source: Source, progress: _Progress) -> list[Record]:
+def _records(workspace: Workspace, source: Source) -> list[Record]:
     is_here = os.path.samefile(source.top, workspace.absolute(workspace.root))
     found = [*backlog.find(source), *openspec.find(source), *speckit.find(source), *original.find(source, is_here)]
     if not found:
@@ -71,7 +63,7 @@ def _records(workspace: Workspace, source: Source, progress: _Progress) -> list[
         source.warn(code, "")
     records: list[Record] = []
     first: dict[tuple[str, str], Record] = {}
-    for read in progress.over("reading", found):
+    for read in _counted(workspace, "records read", found):
         try:
             records.append(record := read())
         except Refusal as refused:

@@ -3,13 +3,14 @@
 import os
 import re
 from collections.abc import Callable, Iterator
-from datetime import date
 from functools import lru_cache
 from typing import Any
 
-from openharness.memory.importing.fields import read_fields
+from openharness.memory.importing.dates import day_meant
+from openharness.memory.importing.fields import read_fields, split_front_matter
 from openharness.memory.importing.passages import Outline, outline
 from openharness.memory.importing.record import Record, content_digest, digest_of, text_of
+from openharness.model.escaping import as_fence
 from openharness.model.findings import Finding, Refusal, finding, refusal
 from openharness.model.text import MIB, decode
 
@@ -20,7 +21,6 @@ _CLUTTER = {".ds_store", "thumbs.db", "desktop.ini", ".gitkeep", ".keep", "__pyc
 _CROWDED = ("", "docs")  # Folders in which most links have nothing to do with records.
 # Moving a card on a board rewrites these lines, and nothing that a reader cares for.
 _BOOKKEEPING = re.compile(rb"(?m)^(?:ordinal|updated_date|updated_at):.*\n")
-_YEAR_FIRST = re.compile(r"(?<!\d)(\d{4})(?:[-/.年](\d\d?)[-/.月](\d\d?)(?!\d)|(\d\d)(\d\d)(?!\d))")
 
 # A record that was found and is still to be read.
 Pending = Callable[[], Record]
@@ -106,12 +106,10 @@ class Source:
     def fields(self, path: str) -> dict[str, Any]:
         return read_fields(self.text(path), self.shown(path))
 
-    def outline(self, path: str | None, text: str | None = None) -> Outline:
-        """An empty one for a file that is absent, or that can only be kept as it is."""
-        if path is None:
-            return Outline("", [])
+    def outline(self, path: str, text: str | None = None) -> Outline:
+        """An empty one for a file that can only be kept as it is."""
         try:
-            text = self.text(path) if text is None else text
+            text = _with_front_matter_last(self.text(path)) if text is None else text
             if len(text.encode()) <= MAX_TEXT:
                 return outline(text)
             cause = f"it is larger than {MAX_TEXT // 1024} KiB"
@@ -127,14 +125,17 @@ class Source:
 
     def date(self, value: object, path: str) -> str:
         typed = text_of(value)
-        try:
-            if found := _YEAR_FIRST.search(typed):
-                return date(*map(int, filter(None, found.groups()))).isoformat()
-        except ValueError:
-            pass
+        if day := day_meant(typed):
+            return day
         if any(map(str.isdigit, typed)):  # A template's `YYYY-MM-DD` is simply no date.
             self.warn("import-date-unclear", path, value=typed)
         return ""
+
+
+def _with_front_matter_last(text: str) -> str:
+    """At the top it would read as a heading, and hide the title and the fields below it."""
+    front, body = split_front_matter(text)
+    return f"{body}\n\n## Front matter\n\n{as_fence(front, 'yaml')}" if re.match(r"[\w-]+:", front) else text
 
 
 def _is_plain(entry: os.DirEntry[str]) -> bool:

@@ -56,7 +56,7 @@ def _read(source: Source, name: str, prefix: str, slug: str) -> Record:
 def _field(spec: Outline, names: str) -> str:
     """The value in a line such as `**Status**: Draft`, above the first section."""
     for line in spec.lines:
-        if line.level:
+        if line.level > 1:
             break
         if found := re.search(
             rf"(?i)(?:^[-* ]*|\| *\**)(?:{names})\**\s*[:：]\**(.*?)(?:\| *\*\*|$)", line.text[:2000]

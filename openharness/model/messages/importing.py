@@ -30,7 +30,7 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
     ),
     "import-date-unclear": (
         "warning",
-        "{path} has the date `{value}`, which was left out since it is not a year, a month and a day in that order",
+        "{path} has the date `{value}`, which was left out since it is not clear which day that is",
         f"write it as YYYY-MM-DD, {_AGAIN}",
     ),
     "import-status-missing": (
