@@ -5,11 +5,13 @@ Installs OpenHarness into an environment of its own. It can be run again. See do
 A checkout, or a git URL with an optional @REF. By default, the folder of this script.
 .PARAMETER With
 The installer to use. By default uv or pipx where present, and otherwise venv.
+.PARAMETER Packs
+Also install the libraries of the packs.
 .PARAMETER Demo
 Also run the demo.
 #>
 [CmdletBinding()]
-param([string]$Source, [ValidateSet('uv', 'pipx', 'venv')][string]$With, [switch]$Demo)
+param([string]$Source, [ValidateSet('uv', 'pipx', 'venv')][string]$With, [switch]$Packs, [switch]$Demo)
 
 $ErrorActionPreference = 'Stop'
 $name = 'openharness-tasks'
@@ -36,20 +38,23 @@ function Invoke-Program($program, $arguments) {
 }
 
 # The source is always a folder or a URL. A bare name would be looked up in an index, where it is not ours.
-function Get-GitRequirement($source) {
+function Get-GitUrl($source) {
     $url = switch -Regex ($source) {
         '://' { $source -replace '^git\+'; break }
         '^([^:]+@[^:]+):/?(.+)' { "ssh://$($Matches[1])/$($Matches[2])"; break }
         default { throw "$source is neither a folder nor a git URL" }
     }
-    "$name[mcp] @ git+$($url -replace ' ', '%20')"
+    "git+$($url -replace ' ', '%20')"
 }
 
 function Find-Python {
+    $isRecent = '-c', 'import sys; sys.exit(sys.version_info < (3, 11))'
+    if ($env:PYTHON -and -not (Test-Program $env:PYTHON $isRecent)) {
+        throw "PYTHON is $env:PYTHON, which is not Python 3.11 or newer"
+    }
     foreach ($candidate in $env:PYTHON, 'python3', 'python', 'py', 'python3.14', 'python3.13', 'python3.12', 'python3.11') {
-        if ($candidate -and (Test-Program $candidate @('-c', 'import sys; sys.exit(sys.version_info < (3, 11))'))) {
-            # As JSON, which is ASCII whatever the console's code page.
-            return Invoke-Program $candidate @('-c', 'import json, sys; print(json.dumps(sys.executable))') | ConvertFrom-Json
+        if ($candidate -and (Test-Program $candidate $isRecent)) {
+            return Invoke-Program $candidate @('-c', 'import sys; print(sys.executable)')
         }
     }
 }
@@ -62,6 +67,17 @@ function Select-Method($environment) {
     $hasPipx = Find-Program pipx
     if ($hasPipx -and (Test-Path -LiteralPath "$(pipx environment --value PIPX_LOCAL_VENVS)/$name")) { return 'pipx' }
     if (Find-Program uv) { 'uv' } elseif ($hasPipx) { 'pipx' } else { 'venv' }
+}
+
+# uv and pipx may make the environment anew, with only what is named.
+function Get-Extras($method, $environment) {
+    $earlier = switch ($method) {
+        'uv' { "$(uv tool dir --color never)/$name" }
+        'pipx' { "$(pipx environment --value PIPX_LOCAL_VENVS)/$name" }
+        'venv' { $environment }
+    }
+    $hadPacks = Test-Program ([IO.Path]::Combine($earlier, $scriptsName, "python$suffix")) @('-I', '-c', 'import duckdb')
+    if ($Packs -or $hadPacks) { '[mcp,packs]' } else { '[mcp]' }
 }
 
 function Install-IntoVenv($python, $environment, $requirement) {
@@ -88,13 +104,13 @@ function Install-OpenHarness {
     if (-not (Find-Program git)) { throw 'git was not found; install git 2.39 or newer' }
     $from = if ($Source) { $Source } elseif ($PSScriptRoot) { $PSScriptRoot } else { '.' }
     if ($from -notmatch '://|^[^:]+@[^:]+:' -and (Test-Path -LiteralPath $from -PathType Container)) {
-        $folder, $requirement = (Get-Absolute $from), '.[mcp]'
+        $folder, $url = (Get-Absolute $from), ''
         $project = [IO.Path]::Combine($folder, 'pyproject.toml')
         if (-not ([IO.File]::Exists($project) -and [IO.File]::ReadAllText($project).Contains("`nname = `"$name`""))) {
             throw "$from is not a checkout of OpenHarness"
         }
     } else {
-        $folder, $requirement = [IO.Path]::GetPathRoot($HOME), (Get-GitRequirement $from)
+        $folder, $url = [IO.Path]::GetPathRoot($HOME), (Get-GitUrl $from)
     }
 
     $data = if ($onWindows) { $env:LOCALAPPDATA } elseif ($env:XDG_DATA_HOME) { $env:XDG_DATA_HOME } else { "$HOME/.local/share" }
@@ -102,7 +118,7 @@ function Install-OpenHarness {
     $python, $method = "$(Find-Python)", (Select-Method $environment)
     $binFolder = Get-Absolute $(
         if ($env:OPENHARNESS_BIN) { $env:OPENHARNESS_BIN }
-        elseif ($method -eq 'uv') { uv tool dir --bin }
+        elseif ($method -eq 'uv') { uv tool dir --color never --bin }
         elseif ($method -eq 'pipx') { pipx environment --value PIPX_BIN_DIR }
         else { "$HOME/.local/bin" }
     )
@@ -114,6 +130,9 @@ function Install-OpenHarness {
     if (-not $python -and $method -ne 'uv') {
         throw 'Python 3.11 or newer was not found; install it or uv, or set PYTHON to its path'
     }
+
+    $extras = Get-Extras $method $environment
+    $requirement = if ($url) { "$name$extras @ $url" } else { ".$extras" }
 
     Set-Location -LiteralPath $folder
     "Installing with $method"
@@ -148,19 +167,24 @@ function Install-OpenHarness {
     if ($Demo) { Invoke-Program $program @('demo') }
 }
 
-# A script shares its variables and its folder with the session that runs it.
+# A script shares its variables, its console and its folder with the session that runs it.
 $saved = @{}
-foreach ($variable in 'UV_TOOL_BIN_DIR', 'PIPX_BIN_DIR', 'PIPX_DEFAULT_PYTHON') {
+foreach ($variable in 'UV_TOOL_BIN_DIR', 'PIPX_BIN_DIR', 'PIPX_DEFAULT_PYTHON', 'PYTHONIOENCODING') {
     $saved[$variable] = [Environment]::GetEnvironmentVariable($variable)
 }
+$savedEncoding = [Console]::OutputEncoding
 Push-Location
 try {
+    # PowerShell reads a program's output in the console's code page, and uv writes paths in UTF-8.
+    try { [Console]::OutputEncoding = [Text.UTF8Encoding]::new($false) } catch { Write-Verbose 'There is no console.' }
+    $env:PYTHONIOENCODING = [Console]::OutputEncoding.WebName
     Install-OpenHarness
 } catch {
     [Console]::Error.WriteLine("error: $($_.Exception.Message)")
     exit 1
 } finally {
     Pop-Location
+    if ([Console]::OutputEncoding.CodePage -ne $savedEncoding.CodePage) { [Console]::OutputEncoding = $savedEncoding }
     foreach ($variable in $saved.Keys) {
         if ($null -eq $saved[$variable]) { Remove-Item "Env:$variable" -ErrorAction Ignore } else { Set-Item "Env:$variable" $saved[$variable] }
     }

@@ -2,7 +2,7 @@
 # Installs OpenHarness into an environment of its own. It can be run again. See docs/install.md.
 set -eu
 
-usage="usage: install.sh [--demo] [--with uv|pipx|venv] [FOLDER | GIT_URL[@REF]]"
+usage="usage: install.sh [--demo] [--packs] [--with uv|pipx|venv] [FOLDER | GIT_URL[@REF]]"
 name=openharness-tasks
 environment=${OPENHARNESS_HOME:-${XDG_DATA_HOME:-$HOME/.local/share}/openharness}/venv
 
@@ -14,10 +14,11 @@ has() { command -v "$1" >/dev/null 2>&1; }
 absolute() { case $1 in /* | ?:*) printf '%s\n' "$1" ;; *) printf '%s\n' "$PWD/$1" ;; esac; }
 is_recent() { "$1" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; }
 
-demo='' method='' source=''
+demo='' extras=mcp method='' source=''
 while [ $# -gt 0 ]; do
   case $1 in
     --demo) demo=yes ;;
+    --packs) extras=mcp,packs ;;
     --with) case ${2-} in uv | pipx | venv) method=$2 && shift ;; *) fail "$usage" 2 ;; esac ;;
     -h | --help) echo "$usage" && exit ;;
     -*) fail "$usage" 2 ;;
@@ -29,19 +30,19 @@ has git || fail "git was not found; install git 2.39 or newer"
 
 # The source is always a folder or a URL. A bare name would be looked up in an index, where it is not ours.
 source=${source:-$(dirname "$0")}
-folder=/
+folder=/ url=''
 if [ -d "$source" ]; then
   grep -qs "^name = \"$name\"" "$source/pyproject.toml" || fail "$source is not a checkout of OpenHarness; $usage"
-  folder=$source requirement='.[mcp]'
+  folder=$source
 else
   case $source in
     *://*) url=${source#git+} ;;
     ?*@?*:?*) path=${source#*:} url=ssh://${source%%:*}/${path#/} ;;
     *) fail "$source is neither a folder nor a git URL; $usage" ;;
   esac
-  requirement="${name}[mcp] @ git+$(printf '%s' "$url" | sed 's/ /%20/g')"
 fi
 
+[ -z "${PYTHON-}" ] || is_recent "$PYTHON" || fail "PYTHON is $PYTHON, which is not Python 3.11 or newer"
 python=
 for candidate in ${PYTHON:+"$PYTHON"} python3 python python3.14 python3.13 python3.12 python3.11; do
   if is_recent "$candidate"; then
@@ -66,7 +67,7 @@ else
 fi
 
 case $method in
-  uv) bin_folder=${OPENHARNESS_BIN:-$(uv tool dir --bin)} ;;
+  uv) bin_folder=${OPENHARNESS_BIN:-$(uv tool dir --color never --bin)} ;;
   pipx) bin_folder=${OPENHARNESS_BIN:-$(pipx environment --value PIPX_BIN_DIR)} ;;
   venv) bin_folder=${OPENHARNESS_BIN:-$HOME/.local/bin} ;;
 esac
@@ -79,6 +80,18 @@ if [ -e "$program" ] && ! grep -qF openharness.cli.entry "$program"; then
   taken=$program method=venv
 fi
 [ -n "$python" ] || [ "$method" = uv ] || fail "Python 3.11 or newer was not found; install it or uv, or set PYTHON to its path"
+
+# uv and pipx may make the environment anew, with only what is named here.
+case $method in
+  uv) earlier=$(uv tool dir --color never)/$name ;;
+  pipx) earlier=$(pipx environment --value PIPX_LOCAL_VENVS)/$name ;;
+  venv) earlier=$environment ;;
+esac
+for inside in "$earlier/bin/python" "$earlier/Scripts/python"; do
+  if "$inside" -I -c 'import duckdb' 2>/dev/null; then extras=mcp,packs; fi
+done
+requirement=".[$extras]"
+[ -z "$url" ] || requirement="${name}[$extras] @ git+$(printf '%s' "$url" | sed 's/ /%20/g')"
 
 CDPATH='' cd -- "$folder"
 echo "Installing with $method"
@@ -101,10 +114,10 @@ case $method in
       [ ! -e "$environment" ] || [ -f "$environment/pyvenv.cfg" ] || fail "$environment is in the way; move it"
       "$python" -m venv --clear "$environment" || fail "could not make an environment; on Debian and Ubuntu, install python3-venv"
     fi
-    case ${url-} in file:*) pip install 'pip>=24.1' ;; esac # Before that, pip wants a host in the URL.
+    case $url in file:*) pip install 'pip>=24.1' ;; esac # Before that, pip wants a host in the URL.
     pip install "$requirement"
     # pip passes over a commit whose version number is the installed one.
-    [ -z "$kept" ] || [ -z "${url-}" ] || pip install --force-reinstall --no-deps "$requirement"
+    [ -z "$kept" ] || [ -z "$url" ] || pip install --force-reinstall --no-deps "$requirement"
     if [ -n "$taken" ]; then
       program=$scripts/openharness
     else

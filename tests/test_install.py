@@ -33,15 +33,15 @@ def does_the_main_job(home, project):
     assert "status: 200" in project.evidence("up")
 
 
-def has_mcp(home):
-    return any(home.path.glob("**/site-packages/mcp/__init__.py"))
+def has(home, library):
+    return any(home.path.glob(f"**/site-packages/{library}/__init__.py"))
 
 
 def test_plain_python(source, plain, tmp_path):
     """The README's first command; then a git URL, a wheel and PowerShell into the same environment."""
     home = Home(tmp_path / "home")
     said = home.run(source, "./install.sh", "--demo")
-    assert "Installing with venv" in said and "Add it to your PATH" in said and has_mcp(home)
+    assert "Installing with venv" in said and "Add it to your PATH" in said and has(home, "mcp")
     assert "error[status-edited]" in said and "**✅ Passed** · 1 of 1 checks passed · 1 test" in said
 
     source.release("second")
@@ -70,7 +70,7 @@ def test_plain_python(source, plain, tmp_path):
 
 def test_updating_from_a_checkout(source, plain, tmp_path):
     home, clone = Home(tmp_path / "home", "uv", "pipx"), source.clone(tmp_path / "clone [1]")
-    assert "Installing with uv" in home.run(plain, clone.path / "install.sh") and has_mcp(home)
+    assert "Installing with uv" in home.run(plain, clone.path / "install.sh") and has(home, "mcp")
     home.run(plain, home.program, "init", "--agent", "codex")
     plain.write("AGENTS.md", plain.read("AGENTS.md") + "My own rule.\n")
     plain.write(".harness/config.yaml", "# Mine.\nlanguage: zh\n")
@@ -105,17 +105,24 @@ def test_updating_from_a_checkout(source, plain, tmp_path):
 
 @both_scripts
 def test_git_url_with_uv(script, source, plain, tmp_path):
-    home = Home(tmp_path / "home", "uv")
+    home = Home(tmp_path / "张三", "uv")
+    home.environment |= {"OPENHARNESS_BIN": "", "UV_TOOL_BIN_DIR": str(home.program.parent), "FORCE_COLOR": "1"}
     source.git("tag", "-a", "v1", "-m", "One")
     source.release("second")
-    home.run(plain, *script, f"git+{source.path.as_uri()}@v1")
-    assert not home.json(plain, "update")["reinstalled"] and home.release == "first"
-    home.run(plain, *script, source.path.as_uri())
-    assert home.release == "second"
-    assert codes(home.json(plain, "update", "--mode", "dev-source")) == ["update-no-working-copy"]
+    home.run(plain, *script, "--packs" if script is SH else "-Packs", f"git+{source.path.as_uri()}@v1")
+    assert home.release == "first"
     if script is SH:
+        assert not home.json(plain, "update")["reinstalled"]
+        said = home.run(plain, *SH, source.path.as_uri())
+    else:
+        code_page = "[Console]::OutputEncoding = [Text.Encoding]::Latin1"
+        said = home.run(plain, *PWSH[:2], "-Command", f"{code_page}; & '{PWSH[-1]}' '{source.path.as_uri()}'")
+    assert home.release == "second" and has(home, "duckdb") and str(home.program) in said
+    if script is SH:
+        assert codes(home.json(plain, "update", "--mode", "dev-source")) == ["update-no-working-copy"]
         source.release("third")
-        assert home.json(plain, "update")["reinstalled"] and home.release == "third" and has_mcp(home)
+        assert home.json(plain, "update")["reinstalled"] and home.release == "third"
+        assert has(home, "mcp") and has(home, "duckdb")
         source.write("pyproject.toml", "broken")
         source.release("broken")
         assert codes(home.json(plain, "update")) == ["update-failed"] and home.release == "third"
@@ -128,9 +135,10 @@ def test_pipx(script, source, plain, tmp_path):
     home.run(plain, *script, "--with" if script is SH else "-With", "pipx", source.path)
     source.release("second")
     assert "Installing with pipx" in home.run(plain, *script, source.path)
-    assert home.release == "second" and has_mcp(home)
+    assert home.release == "second" and has(home, "mcp")
     if script is SH:
         source.release("third")
+        (home.path / "tools/uv").unlink()  # pipx still has its own.
         assert home.json(plain, "update")["ok"] and home.release == "third"
 
 
@@ -155,3 +163,9 @@ def test_nothing_is_installed_by_name(script, typed, plain, tmp_path):
     home = Home(tmp_path / "home", "uv")
     ran = home.spawn(plain, *script, typed)
     assert ran.code == 1 and ran.text.startswith(f"error: {typed} is ") and not home.program.exists()
+
+
+@both_scripts
+def test_the_python_that_was_named_is_not_passed_over(script, plain, tmp_path):
+    ran = Home(tmp_path / "home", "uv").spawn(plain, *script, PYTHON="python2.nowhere")
+    assert ran.code == 1 and ran.text.startswith("error: PYTHON is python2.nowhere")

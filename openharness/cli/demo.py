@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -89,8 +90,9 @@ def _play(stage: _Stage) -> None:
         stage.run(line, shown=False)
 
     stage.say("\n# A task says what must hold, and the command that shows it.")
+    python = "python" if shutil.which("python", path=stage.environment["PATH"]) else Path(sys.executable).name
     stage.run('openharness task new fix-slug --title "Keep digits in slugs" --type mechanical '
-              '--requirement "Digits survive in a slug." --check "python -m unittest"')  # fmt: skip
+              f'--requirement "Digits survive in a slug." --check "{python} -m unittest"')  # fmt: skip
     (stage.folder / "test_slug.py").write_text(FAILING_TEST, encoding="utf-8")
 
     stage.say("\n# The shortcut: leave the bug, type `status: verified`, and commit.")

@@ -10,7 +10,8 @@ from openharness.setup.programs import complaint, output_of, run
 
 def has_moved(origin: Origin) -> bool:
     """Whether a git URL now gives another commit than the installed one."""
-    if origin.revision and str(origin.commit).startswith(origin.revision):
+    # A short name such as `2` is a branch or a tag, though a commit's id may start with it.
+    if origin.revision and len(origin.revision) >= 7 and str(origin.commit).startswith(origin.revision):
         return False
     name = origin.revision or "HEAD"
     listing = output_of(origin.url, "reading", "git", "ls-remote", "--", origin.url, name, f"{name}^{{}}")
