@@ -41,8 +41,7 @@ def _is_noticed(scenes: Scenes, span: Span, package: Package, hunk: Hunk, deadli
     """None when the budget ran out first."""
     if time.monotonic() >= deadline:
         return None
-    version = (span.tip if hunk.patch else span.fork).entry(hunk.path)
-    failed = scenes.begin({hunk.path: version}, hunk.patch, deadline)
+    failed = scenes.begin({hunk.path: span.fork.entry(hunk.path)}, hunk.patch, deadline)
     outcomes = (scenes.run(check, package.location.root, deadline) for check in package.commands)
     failed = failed or next((outcome for outcome in outcomes if outcome.result["problem"]), None)
     if failed and failed.result["problem"] == "timeout" and time.monotonic() >= deadline:

@@ -41,6 +41,11 @@ class SetAside:
     def has_borrowed(self, path: str) -> bool:
         return os.path.lexists(self._borrowed / path)
 
+    def copy_back(self, files: Iterable[str]) -> None:
+        for path in files:
+            (self.top / path).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(self._borrowed / path, self.top / path)
+
     def give_back(self, paths: Iterable[str]) -> None:
         _move((path for path in paths if not os.path.lexists(self.top / path)), self._borrowed, self.top)
 

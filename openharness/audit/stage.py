@@ -28,15 +28,17 @@ class Stage:
         self._as_shown: dict[str, tuple[int, int] | None] = {}
 
     def show(self, versions: Mapping[str, Entry], patch: bytes | None = None) -> None:
-        """The tip, with these versions of paths, and then with this patch of them undone."""
+        """The tip, with these earlier versions of paths, or with only this patch of them undone."""
         if versions and not self._undone:
             self._let_the_clock_tick()
         self.reset()
         self._undone = [path for path in versions if path in self.at_tip]
         self.aside.borrow(path for path in self._undone if self.at_tip[path])
-        checkout.put(self.git, {path: versions[path] for path in self._undone if versions[path]})
         if patch:
+            self.aside.copy_back(self._undone)
             self.git.run("apply", "--reverse", "--unidiff-zero", "--whitespace=nowarn", feed=patch)
+        else:
+            checkout.put(self.git, {path: versions[path] for path in self._undone if versions[path]})
         self._as_shown = {path: self._signature(path) for path in self._undone}
         discard_bytecode(self.workspace.top, [*self._sources, *self.at_tip])
 
