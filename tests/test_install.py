@@ -45,7 +45,11 @@ def test_plain_python(source, plain, tmp_path):
     assert "error[status-edited]" in said and "**✅ Passed** · 1 of 1 checks passed · 1 test" in said
 
     source.release("second")
-    pip = [home.path / "data/openharness/venv/bin/python", "-m", "pip", "install", "--force-reinstall", "--no-deps"]
+    # From here on pip builds with this one copy of the backend, since fetching it for each build is most of its time.
+    python = home.path / "data/openharness/venv/bin/python"
+    home.run(plain, shutil.which("uv"), "pip", "install", "--python", python, "hatchling")
+    home.environment["PIP_NO_BUILD_ISOLATION"] = "0"  # To pip, this turns isolation off.
+    pip = [python, "-m", "pip", "install", "--force-reinstall", "--no-deps"]
     home.run(plain, *pip, f"git+{source.path.as_uri()}")
     assert home.release == "second"
     does_the_main_job(home, plain)
