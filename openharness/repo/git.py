@@ -10,6 +10,7 @@ from openharness.repo.programs import on_path
 
 _OPTIONS = ("--no-replace-objects", "--no-optional-locks", "-c", "core.splitIndex=false", "-c", "index.sparse=false")
 _PATHSPEC_MODES = ("GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS")
+_WITHHELD = (*_PATHSPEC_MODES, "GIT_DIFF_OPTS")  # The last one would override `-U`.
 
 
 def split_paths(output: bytes) -> list[str]:
@@ -28,7 +29,7 @@ class Git:
     def start(
         self, *arguments: str, index: str | None = None, variables: Mapping[str, str] = {}
     ) -> "subprocess.Popen[bytes]":
-        environment = {name: value for name, value in os.environ.items() if name not in _PATHSPEC_MODES}
+        environment = {name: value for name, value in os.environ.items() if name not in _WITHHELD}
         environment |= variables
         environment |= {"GIT_INDEX_FILE": index} if index else {}
         pipe = subprocess.PIPE

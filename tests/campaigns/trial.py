@@ -54,7 +54,7 @@ class Trial:
         self.undisturbed = self.begin().wait()
         assert self.undisturbed.code == 0, self.undisturbed.text
         self.new = parts(project)
-        assert self.new != self.old or name == "replay"
+        assert self.new != self.old or name.startswith("replay")
 
     def rewind(self):
         shutil.rmtree(self.project.path)
