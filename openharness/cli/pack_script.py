@@ -97,7 +97,7 @@ def _finish(job: Job, result: Result, arguments: Sequence[str], as_json: bool) -
             "receipt": receipt,
         }
     )
-    write_file(os.path.join(folder, RESULT), answer.encode())
+    write_file(os.path.join(folder, RESULT), answer.encode(), job.scratch)
     if job.is_in_a_check:
         from openharness.rwp import artifact, observe
 

@@ -46,18 +46,19 @@ class Folder:
     @property
     def unknowns(self) -> list[str]:
         lines = [f"{path} was not read: {cause}." for path, cause in self.unread.items()]
-        more = [f"Further files that were not read: {len(lines) - MAX_LISTED:,}."] if lines[MAX_LISTED:] else []
-        return [
-            *lines[:MAX_LISTED],
-            *more,
-            *[f"Files of other kinds, which were not read: {self.other_files:,}."] * bool(self.other_files),
-        ]
+        lines[MAX_LISTED:] = [f"Further files that were not read: {len(lines) - MAX_LISTED:,}."] * (
+            len(lines) > MAX_LISTED
+        )
+        return lines + [f"Files of other kinds, which were not read: {self.other_files:,}."] * bool(self.other_files)
 
     def _files(self) -> Iterator[str]:
         if not os.path.isdir(self.location):
             yield self.location
         for parent, folders, names in os.walk(self.location, onerror=self._note):
             folders[:] = sorted(name for name in folders if not _is_foreign(os.path.join(parent, name)))
+            # A linked folder is not entered, so it is named among what was not read.
+            for link in filter(os.path.islink, (os.path.join(parent, name) for name in folders)):
+                self.unread[self.job.name(link)] = "it is a link"
             yield from (os.path.join(parent, name) for name in sorted(names) if not name.startswith("."))
 
     def _note(self, error: OSError) -> None:

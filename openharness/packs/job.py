@@ -2,25 +2,30 @@
 
 import hashlib
 import os
+import shutil
 import threading
+import time
 from collections.abc import Collection, Iterable, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from datetime import date
 from functools import cached_property
+from tempfile import mkdtemp
 from typing import TYPE_CHECKING
 
-from openharness.model.findings import Finding, Refusal, as_warning, refusal
+from openharness.model.findings import Finding, Refusal, as_warning, finding, refusal
 from openharness.model.text import MIB
+from openharness.repo.files import local_folder
 from openharness.repo.root import find_place
 
 if TYPE_CHECKING:
     from openharness.model.package import Package
-    from openharness.packs.table.columns import Column, Row
+    from openharness.packs.table.columns import Column, Rows
     from openharness.packs.table.currencies import Currency
     from openharness.packs.table.table import Table
     from openharness.tasks.workspace import Workspace
 
 MAX_TABLE = 256 * MIB
+ABANDONED_SECONDS = 24 * 60 * 60
 
 
 class Source(threading.Thread):
@@ -94,10 +99,25 @@ class Job:
         source.table = Table(File(source.location, source.path, reading.encoding), reading, wanted, keys_from)
         return source.table
 
-    def rows(self, typed: str, columns: Mapping[str, "Column"], sheet: str | None = None) -> list["Row"]:
-        from openharness.packs.table.columns import all_names, typed_rows
+    def rows(self, typed: str, columns: Mapping[str, "Column"], sheet: str | None = None) -> "Rows":
+        from openharness.packs.table.columns import Rows
 
-        return list(typed_rows(self.table(typed, all_names(columns), sheet=sheet), columns, self.currency))
+        wanted = [name for column in columns.values() for name in column.spellings]
+        return Rows(self.table(typed, wanted, sheet=sheet), columns, self.currency)
+
+    def caution(self, path: str, row: int | None = None, *, cause: str, fix: str) -> None:
+        self.warnings.append(finding("pack-caution", path, row, cause=cause, fix=fix))
+
+    @cached_property
+    def scratch(self) -> str:
+        """A folder that ends with the run. One that a killed run left may be large, so a later run removes it."""
+        shared = local_folder(self.place.top, self.place.root, "packs/scratch")
+        for name in os.listdir(shared):
+            with suppress(OSError):
+                if time.time() - os.path.getmtime(left := os.path.join(shared, name)) > ABANDONED_SECONDS:
+                    shutil.rmtree(left)
+        self.cleanup.callback(shutil.rmtree, folder := mkdtemp(dir=shared), ignore_errors=True)
+        return folder
 
     @cached_property
     def currency(self) -> "Currency":
@@ -129,14 +149,15 @@ class Job:
             return []
         from openharness.team.setting import set_fields
 
-        present = self.task.info.fields.get("trigger") or []
-        present = [present] if isinstance(present, str) else list(present)
-        wanted = list(dict.fromkeys([*present, *(day.isoformat() for day in days)]))
-        try:
-            if wanted != present:
-                with self.workspace() as workspace:
+        with self.workspace() as workspace:
+            # Read again, since the run may have taken a while.
+            present = workspace.catalog.load(self.task.location).info.fields.get("trigger") or []
+            present = [present] if isinstance(present, str) else list(present)
+            wanted = list(dict.fromkeys([*present, *(day.isoformat() for day in days)]))
+            try:
+                if wanted != present:
                     set_fields(workspace, self.task.location, {"trigger": ", ".join(wanted)})
-        except Refusal as refused:
-            self.warnings += map(as_warning, refused.findings)
-            return present
+            except Refusal as refused:
+                self.warnings += map(as_warning, refused.findings)
+                return present
         return wanted

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from openharness.packs.table.dates import read_date
+from openharness.packs.table.dates import BUSINESS_YEARS, typed_dates
 from openharness.packs.table.numbers import read_number
 
 Callback = Callable[..., Any]
@@ -40,7 +40,7 @@ class _Day(click.ParamType[date]):
     name = "date"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> date:
-        if len(dates := set(read_date(str(value)).values())) != 1:
+        if len(dates := typed_dates(str(value))) != 1 or min(dates).year not in BUSINESS_YEARS:
             self.fail(f'write "{value}" as YYYY-MM-DD', param, ctx)
         return dates.pop()
 
@@ -56,7 +56,7 @@ def _keep_reading(context: click.Context, option: click.Parameter, value: str | 
     if value and option.name == "encoding":
         try:
             "".encode(value)
-        except LookupError:
+        except (LookupError, UnicodeError):
             raise click.BadParameter(f'"{value}" is not a text encoding') from None
         value = codecs.lookup(value).name.removesuffix("-sig")
     if value:

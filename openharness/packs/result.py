@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
+from pathlib import Path
 from typing import NamedTuple
 
 from openharness.model.findings import Finding
@@ -40,7 +41,7 @@ class Result(NamedTuple):
     unknowns: Sequence[str] = ()
     findings: Sequence[Finding] = ()
     shortfalls: Sequence[str] = ()  # What `--strict` fails on.
-    files: Mapping[str, Callable[[str], object]] = {}  # Further artifacts: a name, and what writes it to a path.
+    files: Mapping[str, Callable[[Path], object]] = {}  # Further artifacts: a name, and what writes it to a path.
     next_step: str | None = None  # `{result}` stands for the path of result.json.
 
 

@@ -2,6 +2,8 @@
 
 from datetime import datetime
 from decimal import Decimal
+from io import BytesIO
+from pathlib import Path
 
 from openharness.packs.figures import shown
 from openharness.packs.result import Listing
@@ -9,11 +11,11 @@ from openharness.packs.result import Listing
 MAX_CELL = 32767
 
 
-def write_workbook(listing: Listing, location: str) -> None:
+def write_workbook(listing: Listing, location: Path) -> None:
     from xlsxwriter import Workbook
 
-    # Opened here, so that a workbook which Excel holds gives an ordinary file error.
-    with open(location, "wb") as file, Workbook(file, {"in_memory": True}) as book:
+    # In memory, so that a full disk gives an ordinary file error.
+    with Workbook(content := BytesIO(), {"in_memory": True}) as book:
         book.set_properties({"created": datetime(2000, 1, 1)})  # The same cards give the same bytes.
         sheet = book.add_worksheet(listing.title)
         # Formatted as text, a cell stays text also after someone has edited it.
@@ -30,3 +32,4 @@ def write_workbook(listing: Listing, location: str) -> None:
                     sheet.write_string(number, column, shown(value)[:MAX_CELL], text)
         sheet.freeze_panes(1, 0)
         sheet.autofilter(0, 0, len(listing.rows), len(listing.headings) - 1)
+    location.write_bytes(content.getvalue())

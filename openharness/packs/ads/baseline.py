@@ -52,9 +52,10 @@ def read_baseline(job: Job, typed: str) -> Baseline:
             date.fromisoformat(saved["period"]["start"]),
             date.fromisoformat(saved["period"]["end"]),
         )
-        limits = Limits(*(saved["limits"][name] for name in Limits._fields))
+        acos, clicks, spend = (saved["limits"][name] for name in Limits._fields)
+        limits = Limits(Decimal(acos), int(clicks), Decimal(spend))
         return Baseline(list(map(_earlier, saved["cards"])), period, limits, date.fromisoformat(saved["changed_on"]))
-    except (ValueError, LookupError, TypeError, ArithmeticError, RecursionError):
+    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
         fix = "give the result.json of `diagnose.py`, or the report that it read"
         raise refusal("pack-input", source.path, cause="is not a diagnosis", fix=fix) from None
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from openharness.model.findings import finding, refusal
+from openharness.model.findings import refusal
 from openharness.packs.ads import outcomes
 from openharness.packs.ads.baseline import Baseline, Earlier, read_baseline
 from openharness.packs.ads.cards import READBACK_DAYS, Card
@@ -46,7 +46,7 @@ def command(job: Job, baseline: str, later: str, changed_on: date | None, export
     if period and not changed_on and before.changed_on and before.changed_on >= period[1]:
         cause = f"ends before the day of the diagnosis, {before.changed_on}, so its days may be from before any change"
         fix = "give the day of the changes with --changed-on, or export again after it"
-        job.warnings.append(finding("pack-caution", export.source.path, cause=cause, fix=fix))
+        job.caution(export.source.path, cause=cause, fix=fix)
     by_term, campaigns = grouped(rows), {row["key"].of_campaign for row in export.rows}
     incomplete_from = export.first_incomplete_day(exported_on)
     cards = [

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from openharness.model.findings import finding, refusal
+from openharness.model.findings import refusal
 from openharness.model.names import comparable
 from openharness.model.text import one_line
 from openharness.packs.figures import ratio, rounded
@@ -14,13 +14,10 @@ from openharness.packs.job import Job, Source
 from openharness.packs.result import Period
 from openharness.packs.table.columns import CURRENCY, Column, Row
 
+CAMPAIGN = "Campaign Name|广告活动名称|Campaign|Campaigns|广告活动"
+BULK_CAMPAIGN = "Campaign Name (Informational only)|广告活动名称（仅供参考）"
 TARGET_COLUMNS = {
     "country": Column("text", "Country|Marketplace|国家/地区|国家|站点"),
-    "campaign": Column(
-        "text",
-        "Campaign Name (Informational only)|Campaign Name|Campaign|Campaigns|广告活动名称（仅供参考）|"
-        "广告活动名称|广告活动",
-    ),
     "ad_group": Column(
         "text", "Ad Group Name (Informational only)|Ad Group Name|Ad Group|广告组名称（仅供参考）|广告组名称|广告组"
     ),
@@ -32,7 +29,7 @@ TARGET_COLUMNS = {
     "currency": CURRENCY,
 }
 _COLUMNS = TARGET_COLUMNS | {
-    "campaign": Column("text", "Campaign Name|广告活动名称|" + TARGET_COLUMNS["campaign"].names, "value"),
+    "campaign": Column("text", f"{CAMPAIGN}|{BULK_CAMPAIGN}", "value"),
     "term": Column(
         "text",
         "Customer Search Term|Search Term|Shopper Search Term|Matched product|客户搜索词|顾客搜索词|搜索词",
@@ -152,18 +149,12 @@ def read_export(job: Job, typed: str) -> Export:
     for row in rows:
         row["key"] = key_for(row)
         row["start"], row["end"] = row["date"] or row["start"], row["date"] or row["end"]
-    dated = [row for row in rows if row["start"] and row["end"] and row["start"] <= row["end"]]
-    if len(dated) < len(rows) and any(row["start"] or row["end"] for row in rows):
-        row = next(row for row in rows if not (row["start"] and row["end"] and row["start"] <= row["end"]))
-        cause = "lacks a date, or ends before it starts"
-        raise refusal(
-            "pack-input", source.path, row["row"], cause=cause, fix="give it a Date, or a Start Date and an End Date"
-        )
+    dated = rows if any(row["start"] or row["end"] for row in rows) else list[Row]()
+    if odd := next((row for row in dated if not (row["start"] and row["end"] and row["start"] <= row["end"])), None):
+        cause, fix = "lacks a date, or ends before it starts", "give it a Date, or a Start Date and an End Date"
+        raise refusal("pack-input", source.path, odd["row"], cause=cause, fix=fix)
     _warn_of_repeats(job, source, dated)
-    assert source.table
-    credited = [
-        source.table.names[source.table.index(_COLUMNS[key].names.split("|")) or 0] for key in ("sales", "orders")
-    ]
+    credited = [rows.table.names[rows.places[key]] for key in ("sales", "orders")]
     period = (min(row["start"] for row in dated), max(row["end"] for row in dated)) if dated else None
     is_daily = bool(dated) and all(row["start"] == row["end"] for row in dated)
     return Export(source, rows, period, 14 if "14" in "".join(credited) else 7, is_daily)
@@ -178,4 +169,4 @@ def _warn_of_repeats(job: Job, source: Source, rows: list[Row]) -> None:
     if repeats:
         cause = f"repeats an earlier row's term, dates and figures, and was counted again (such rows: {len(repeats)})"
         fix = "if exports that overlap were pasted together, delete the repeats"
-        job.warnings.append(finding("pack-caution", source.path, repeats[0], cause=cause, fix=fix))
+        job.caution(source.path, repeats[0], cause=cause, fix=fix)

@@ -1,21 +1,18 @@
 """Present bids and budgets, from a bulk sheet or a small table. What no file gives is unknown."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from decimal import Decimal
 
 from openharness.model.findings import Finding, Refusal
 from openharness.model.names import comparable
-from openharness.packs.ads.report import TARGET_COLUMNS, Export, Key, key_for
+from openharness.packs.ads.report import BULK_CAMPAIGN, CAMPAIGN, TARGET_COLUMNS, Export, Key, grouped, key_for
 from openharness.packs.job import Job
 from openharness.packs.table.columns import Column, Row
 
 _COLUMNS = TARGET_COLUMNS | {
-    "campaign": Column(
-        "text",
-        "Campaign Name (Informational only)|广告活动名称（仅供参考）|Campaign Name|Campaign|Campaigns|"
-        "广告活动名称|广告活动",
-        "column",
-    ),
+    # A bulk sheet fills in the plain name only in a campaign's own row.
+    "campaign": Column("text", f"{BULK_CAMPAIGN}|{CAMPAIGN}", "column"),
     "term": Column("text", "Customer Search Term|Search Term|客户搜索词|搜索词"),
     "default_bid": Column(
         "money",
@@ -75,41 +72,34 @@ def _only(known: _Known, keys: list[Key]) -> Decimal | None:
 
 def read_settings(job: Job, export: Export, typed: str | None, sheet: str | None) -> Settings:
     settings = Settings()
-    if typed is None:
-        # Some reports carry them. Of a term's rows, the latest speaks for the present.
-        rows = [row for row in export.rows if row["bid"] or row["budget"]]
-        latest = {
-            (part, getattr(row["key"], part)): row["end"]
-            for row in sorted(rows, key=_day)
-            for part in ("of_target", "of_campaign")
-        }
-        for row in rows:
-            is_latest = {
-                name: latest[part, getattr(row["key"], part)] == row["end"]
-                for name, part in (("bid", "of_target"), ("budget", "of_campaign"))
-            }
-            settings.add(row | {name: None for name, holds in is_latest.items() if not holds})
-        return settings
+    for row in _in_the_report(export) if typed is None else _in_a_file(job, export, typed, sheet):
+        settings.add(row)
+    return settings
+
+
+def _in_the_report(export: Export) -> Iterator[Row]:
+    """Some reports carry them. Of a target's or a campaign's rows, the latest speaks for the present."""
+    for name, other, part in (("bid", "budget", "of_target"), ("budget", "bid", "of_campaign")):
+        for rows in grouped((row for row in export.rows if row[name]), part).values():
+            latest = max(row["end"] for row in rows) if export.period else None
+            yield from (row | {other: None} for row in rows if row["end"] == latest)
+
+
+def _in_a_file(job: Job, export: Export, typed: str, sheet: str | None) -> Iterator[Row]:
     try:
         rows = job.rows(typed, _COLUMNS, sheet or "")
     except Refusal as refused:
         raise Refusal(map(_for_this_file, refused.findings)) from None
-    table = job.source(typed).table
-    if table and all(table.index(_COLUMNS[name].names.split("|")) is None for name in ("bid", "budget", "default_bid")):
-        raise Refusal([table.missing(["Bid", "Daily Budget"])])
-    if table:
-        table.warnings = list(map(_for_this_file, table.warnings))
-    # Where the report names no country, the one in this file cannot tell rows apart.
-    has_country = any(row["country"] for row in export.rows) and len({row["country"] for row in rows}) > 1
+    if rows.places.keys().isdisjoint(("bid", "budget", "default_bid")):
+        raise Refusal([rows.table.missing(["Bid", "Daily Budget"])])
+    rows.table.warnings = list(map(_for_this_file, rows.table.warnings))
+    # One country in each file may be spelled in two ways, and a report that names none cannot be matched by it.
+    reported, given = ({row["country"] for row in each} for each in (export.rows, rows))
+    by_country = any(reported) and max(len(reported), len(given)) > 1
     for row in rows:
         if comparable(row["state"] or "") not in ("archived", "已存档", "已归档"):
-            settings.add(row if has_country else row | {"country": None})
-    return settings
+            yield row if by_country else row | {"country": None}
 
 
 def _for_this_file(item: Finding) -> Finding:
     return item._replace(fix=item.fix.replace("--sheet", "--bids-sheet"))
-
-
-def _day(row: Row) -> str:
-    return str(row["end"])

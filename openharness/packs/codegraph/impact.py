@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import click
 
-from openharness.packs.codegraph.lexing import CAVEAT, LABEL, WORD, lexer_for, occurrences
+from openharness.packs.codegraph.lexing import CAVEAT, LABEL, lexer_for, occurrences, words
 from openharness.packs.folder import MAX_FILE, Folder
 from openharness.packs.job import Job
 from openharness.packs.options import script
@@ -39,9 +39,9 @@ def command(job: Job, folder: str) -> Result:
     changed = {os.path.normpath(f"{job.place.top}/{path}") for path in versions}
     files, affected, removed = Folder(job, folder, lambda file: bool(lexer_for(file))), [], names_before - names_now
     for file in files.texts():
-        if file.location in changed or origins.keys().isdisjoint(WORD.findall(file.text)):
+        if file.location in changed or not words(file.text, origins):
             continue
-        found = [each for each in occurrences(file.path, file.text) if each.name in origins and each.role != "mention"]
+        found = [each for each in occurrences(file.path, file.text, origins) if each.role != "mention"]
         # A file that defines a name itself probably means its own.
         own = {each.name for each in found if each.role == "definition"}
         removed -= {each.name for each in found if each.role == "definition" and not each.is_local}

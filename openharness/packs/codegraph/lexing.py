@@ -4,7 +4,7 @@ import ast
 import os
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -15,6 +15,7 @@ from pygments.token import Comment, Keyword, Name, Operator, Punctuation, String
 LABEL = "text evidence"
 CAVEAT = "Names are matched as text. Another thing of the same name is listed too, and a computed name is missed."
 WORD = re.compile(r"[\w$]+")
+_MACRO = re.compile(r"\s*#\s*define\s+(\w+)")
 _PROSE = re.compile(r"(?i)\.(md|markdown|txt|rst|csv|tsv|log|lock|svg|json|jsonl|diff|patch)$")
 # Where a lexer does not mark a definition itself, the keyword before the name does.
 _DECLARING = frozenset({
@@ -46,7 +47,8 @@ def lexer_for(path: str) -> Lexer | None:
     return _lexer(os.path.splitext(path)[1].lower() or os.path.basename(path))
 
 
-def occurrences(path: str, text: str) -> Iterator[Occurrence]:
+def occurrences(path: str, text: str, names: Container[str] | None = None) -> Iterator[Occurrence]:
+    """Of `names`, or of every name."""
     if not (lexer := lexer_for(path)):
         return
     tokens, line = list[_Token](), 1
@@ -55,24 +57,28 @@ def occurrences(path: str, text: str) -> Iterator[Occurrence]:
         tokens += [(line, kind, value)] if value.strip() else []
         line += value.count("\n")
     parsed = _python_definitions(text) if lexer.name == "Python" else None
-    lines, depth = text.split("\n"), 0
+    macros = {(found[1], line) for line, each in enumerate(text.split("\n"), 1) if (found := _MACRO.match(each))}
+    depth = 0
     for at, (line, kind, value) in enumerate(tokens):
         if (kind in Comment and kind not in Comment.Preproc) or kind in String:
             for number, part in enumerate(value.split("\n"), line):
-                yield from (Occurrence(word, "mention", number) for word in WORD.findall(part))
+                yield from (Occurrence(word, "mention", number) for word in words(part, names))
         elif kind in Punctuation or kind in Operator:
             depth += value.count("{") - value.count("}")
         else:
-            for word in WORD.findall(value):
+            for word in words(value, names):
                 if parsed is not None:
                     is_local = parsed.pop((word, line), None)
-                elif _defines(lexer, tokens, at) or lines[line - 1].split()[:2] == ["#define", word]:
+                elif _defines(lexer, tokens, at) or (word, line) in macros:
                     is_local = depth > 0 and tokens[at - 1][2].strip() in ("const", "let", "val", "var")
                 else:
                     is_local = None
-                yield Occurrence(
-                    word.lstrip("$") or word, "reference" if is_local is None else "definition", line, bool(is_local)
-                )
+                yield Occurrence(word, "reference" if is_local is None else "definition", line, bool(is_local))
+
+
+def words(text: str, names: Container[str] | None) -> list[str]:
+    bare = (word.lstrip("$") or word for word in WORD.findall(text))
+    return [word for word in bare if names is None or word in names]
 
 
 def _defines(lexer: Lexer, tokens: list[_Token], at: int) -> bool:

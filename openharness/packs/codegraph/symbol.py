@@ -25,7 +25,7 @@ def command(job: Job, folder: str, symbol: str, absent: bool) -> Result:
     for file in files.texts():
         if name in file.text:
             lines = file.text.split("\n")
-            places = {(each.role, each.line): None for each in occurrences(file.path, file.text) if each.name == name}
+            places = {(each.role, each.line): None for each in occurrences(file.path, file.text, {name})}
             for role, line in places:
                 found[role].append({"path": file.path, "line": line, "text": lines[line - 1].strip()[:200]})
     in_code = len(found["definition"]) + len(found["reference"])

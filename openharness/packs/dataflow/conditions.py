@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
+from unicodedata import normalize
 
 import click
 
 from openharness.model.findings import Finding, finding
 from openharness.packs.dataflow.engine import Engine
 from openharness.packs.dataflow.fields import Fields, Kind, literal
-from openharness.packs.table.dates import read_date
+from openharness.packs.table.dates import typed_dates
 from openharness.packs.table.numbers import read_number
 
 _COMPARISON = re.compile(r"(.+?)\s*(<=|>=|!=|<>|==?|<|>|\s(?:contains|is not|is)\s)\s*(.*)", re.IGNORECASE | re.DOTALL)
@@ -29,7 +30,9 @@ class Comparison(NamedTuple):
             raise click.UsageError(f'in "{typed}", `is` and `is not` take only `blank`')
         if re.search(r"\s(and|or)\s.*[<>=]", found[3], re.IGNORECASE):
             raise click.UsageError(f'"{typed}" holds several conditions; give each its own --where')
-        return cls(_unquoted(found[1]), {"==": "=", "<>": "!="}.get(operator, operator), _unquoted(found[3]))
+        return cls(
+            _unquoted(found[1]), {"==": "=", "<>": "!="}.get(operator, operator), normalize("NFC", _unquoted(found[3]))
+        )
 
     def sql(self, fields: Fields) -> str:
         at = fields.place(self.column)
@@ -53,7 +56,7 @@ def _typed(value: str) -> tuple[Kind, str]:
     """On the command line, a point is the decimal mark."""
     if number := read_number(value):
         return "number", f"{number.values.get('.', number.certain):f}"
-    if len(dates := set(read_date(value).values())) > 1:
+    if len(dates := typed_dates(value)) > 1:
         raise click.UsageError(f'write "{value}" as YYYY-MM-DD')
     return ("date", f"DATE '{dates.pop()}'") if dates else ("text", literal(value))
 
@@ -114,6 +117,10 @@ class Assertions:
             {"assertion": name, "passed": not breaches, "breaches": breaches, "row": row}
             for name, breaches, row, _ in outcomes
         ], findings
+
+
+def passed(outcomes: Sequence[dict[str, object]]) -> str:
+    return f" Assertions: {sum(bool(each['passed']) for each in outcomes)} of {len(outcomes)} hold." if outcomes else ""
 
 
 def _outside(typed: str) -> list[Comparison]:

@@ -1,19 +1,16 @@
 """Runs a query's one pass over the data, within a memory limit, and keeps its result for further questions."""
 
 import os
-import shutil
 from collections.abc import Sequence
 from decimal import Decimal
-from tempfile import mkdtemp
 from typing import Any
 
 import duckdb
 
 from openharness.packs.dataflow import direct
-from openharness.packs.dataflow.fields import Field, Fields, literal
+from openharness.packs.dataflow.fields import Field, Fields
 from openharness.packs.dataflow.staging import Staging
 from openharness.packs.job import Job
-from openharness.repo.files import local_folder
 
 MEMORY_LIMIT = "512MB"
 
@@ -23,10 +20,8 @@ class Engine:
 
     def __init__(self, job: Job, fields: Fields) -> None:
         self.job, self.fields = job, fields
-        self.scratch = mkdtemp(dir=local_folder(job.place.top, job.place.root, "packs/scratch"))
-        job.cleanup.callback(shutil.rmtree, self.scratch, ignore_errors=True)
         settings: dict[str, Any] = {
-            "memory_limit": MEMORY_LIMIT, "temp_directory": self.scratch, "threads": min(os.cpu_count() or 1, 4),
+            "memory_limit": MEMORY_LIMIT, "temp_directory": job.scratch, "threads": min(os.cpu_count() or 1, 4),
             "autoinstall_known_extensions": False, "autoload_known_extensions": False,
         }  # fmt: skip
         self.database = job.cleanup.enter_context(duckdb.connect(config=settings))
@@ -48,7 +43,7 @@ class Engine:
                 self.fields.table.skipped.update(counts)
                 return
         staging = Staging(self.fields, lenient=lenient)
-        self._group(staging.relation(os.path.join(self.scratch, "rows.csv")), keys, values, where, skips=False)
+        self._group(staging.relation(os.path.join(self.job.scratch, "staged.csv")), keys, values, where, skips=False)
         self.invalid = staging.invalid
         self.job.warnings += staging.warnings.values()
 
@@ -60,24 +55,24 @@ class Engine:
         # A group key that is constant would still cost a hash for every row.
         groups = ["skipped"] * skips + ["kept"] * bool(skips or where) + list(map(str, keys))
         constants = ["NULL AS skipped"] * (not skips) + ["true AS kept"] * (not skips and not where)
-        columns = ", ".join(
-            [*groups, *constants, "count(*) AS n", *(f"{value} AS v{at}" for at, value in enumerate(values))]
-        )
+        measures = ", ".join(["count(*) AS n", *(f"{value} AS v{at}" for at, value in enumerate(values))])
+        columns = ", ".join([*groups, *constants, measures])
         self.database.execute(
             f"CREATE OR REPLACE TEMP VIEW everything AS SELECT *, {kept} AS kept FROM ({relation});"
             f"CREATE OR REPLACE TEMP TABLE scanned AS SELECT {columns} FROM everything GROUP BY ({', '.join(groups)});"
             "CREATE OR REPLACE TEMP VIEW data AS SELECT * FROM everything WHERE kept;"
             "CREATE OR REPLACE TEMP VIEW result AS SELECT * FROM scanned WHERE kept"
         )
+        if not keys and not self.one("SELECT count(*) FROM result"):  # The aggregates of no rows are one row too.
+            self.database.execute(
+                f"CREATE OR REPLACE TEMP VIEW result AS SELECT {measures} FROM everything WHERE false"
+            )
 
     def all(self, query: str) -> list[list[Any]]:
         return [list(map(_tidy, row)) for row in self.database.execute(query).fetchall()]
 
     def one(self, query: str) -> Any:
         return self.all(query)[0][0]
-
-    def export(self, query: str, location: str) -> None:
-        self.database.execute(f"COPY ({query}) TO {literal(location)} (FORMAT csv, HEADER false)")
 
 
 def _tidy(value: object) -> object:

@@ -10,7 +10,6 @@ from openharness.model.findings import Refusal
 from openharness.model.text import MIB
 from openharness.packs.job import Job
 from openharness.packs.table.dates import read_date, read_serial
-from openharness.packs.table.header import key_of
 from openharness.packs.table.numbers import is_blank, read_number
 from openharness.packs.table.totals import is_labelled
 
@@ -38,9 +37,7 @@ class Fields:
         self.is_large = job.source(typed, limit=None).size >= LARGE
         # Finding every key of a large JSON file takes a pass of its own.
         self.table = job.table(typed, names, keys_from=SAMPLE if self.is_large and not all_columns else None)
-        if self.table.grid.form.startswith("json") and not set(map(key_of, names)) <= set(
-            map(key_of, self.table.names)
-        ):
+        if self.table.grid.is_json and any(self.table.index([name]) is None for name in names):
             self.table = job.table(typed, names)
         if absent := [name for name in dict.fromkeys(names) if self.table.index([name]) is None]:
             raise Refusal(self.table.missing([name]) for name in absent)

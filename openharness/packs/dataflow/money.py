@@ -6,14 +6,16 @@ from openharness.packs.dataflow.fields import Field, Fields
 from openharness.packs.table.columns import CURRENCY
 
 _COUNTS = re.compile(
-    r"qty|quantit|units?$|count$|clicks|impressions|orders|stock|^id$|_id$|数量|销量|点击|展示|订单|库存"
+    r"qty|quantit|units?$|(?<!dis)(?<!ac)count$|clicks|impressions|orders|stock|^id$|_id$|数量|销量|点击|展示|订单|库存"
 )
+_AMOUNTS = re.compile(r"(?<![a-z])per|/|price|cost|value|amount|sales|revenue|spend|fee|profit|额|价|费|成本|货值|利润")
 
 
 def currency_field(fields: Fields) -> Field | None:
-    at = fields.table.index(CURRENCY.names.split("|"))
+    at = fields.table.index(CURRENCY.spellings)
     return None if at is None else fields.use(at, "text")
 
 
 def may_be_money(name: str) -> bool:
-    return not _COUNTS.search(name.lower())
+    """Anything but a plain count, such as `orders` and unlike `orders_value`."""
+    return bool(_AMOUNTS.search(name.lower())) or not _COUNTS.search(name.lower())

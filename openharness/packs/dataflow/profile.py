@@ -5,12 +5,10 @@ from typing import Any
 
 import click
 
-from openharness.model.findings import finding
-from openharness.packs.dataflow.conditions import ASSERTION_OPTIONS, Assertions
+from openharness.packs.dataflow.conditions import ASSERTION_OPTIONS, Assertions, passed
 from openharness.packs.dataflow.engine import Engine
 from openharness.packs.dataflow.fields import Fields
 from openharness.packs.dataflow.money import currency_field, may_be_money
-from openharness.packs.dataflow.query import passed
 from openharness.packs.job import Job
 from openharness.packs.options import script
 from openharness.packs.result import Listing, Result
@@ -37,23 +35,18 @@ def command(
     currency = currency_field(fields)
     # A cell that an assertion cannot judge must not pass it.
     (engine := Engine(job, fields)).scan([], values, None, lenient=not assertions.names)
-    found = (
-        engine.all(f"SELECT {', '.join(f'v{at}' for at in range(first, len(values)))} FROM result")
-        or [[None] * len(values)]
-    )[0]
+    (found,) = engine.all(f"SELECT {', '.join(f'v{at}' for at in range(first, len(values)))} FROM result")
     is_mixed = currency and engine.one(f"SELECT count(DISTINCT upper({currency})) FROM data") > 1
     columns: list[list[Any]] = []
     for field in used:
         filled, distinct, *figures = found[6 * field.at : 6 * field.at + 6]
         name, invalid = table.names[field.at], engine.invalid.get(field.at, 0)
         figures = [None] * 4 if is_mixed and field.kind == "number" and may_be_money(name) else figures
-        columns.append(
-            [name, field.kind, filled or 0, table.row_count - (filled or 0) - invalid, invalid, distinct or 0, *figures]
-        )
+        columns.append([name, field.kind, filled, table.row_count - filled - invalid, invalid, distinct, *figures])
     outcomes, findings = assertions.judge(engine, table.row_count)
     if is_mixed:
         cause, fix = "mixes currencies, so its amounts are not added up", "use query.py, grouped by the currency"
-        findings.append(finding("pack-caution", table.path, cause=cause, fix=fix))
+        job.caution(table.path, cause=cause, fix=fix)
     days = [day for column in columns if column[1] == "date" for day in column[6:8] if day]
     return Result(
         "Profile",

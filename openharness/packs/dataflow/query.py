@@ -1,24 +1,22 @@
 """`query.py`."""
 
-import csv
-import os
-import shutil
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 import click
 
 from openharness.model.findings import refusal
-from openharness.packs.dataflow.conditions import ASSERTION_OPTIONS, Assertions, Comparison, names_in
+from openharness.packs.dataflow.conditions import ASSERTION_OPTIONS, Assertions, Comparison, names_in, passed
 from openharness.packs.dataflow.engine import Engine
 from openharness.packs.dataflow.fields import Field, Fields
 from openharness.packs.dataflow.money import currency_field, may_be_money
+from openharness.packs.dataflow.output import Output, Selection
 from openharness.packs.figures import shown
 from openharness.packs.job import Job
 from openharness.packs.options import script
 from openharness.packs.result import Chart, Listing, Result
 
+CHART_BARS = 15
 _AGGREGATES = {
     "sum": "sum({})",
     "mean": "round(avg({}), 6)",
@@ -26,7 +24,6 @@ _AGGREGATES = {
     "max": "max({})",
     "distinct": "count(DISTINCT {})",
 }
-_FORMULA = r"^[=+\-@\t\r]"
 
 
 @script()
@@ -81,24 +78,15 @@ def command(
         _require_one_currency(engine, len(values) - 2, table.names[currency.at])
     count = engine.one("SELECT coalesce(sum(n), 0) FROM result")
     outcomes, findings = assertions.judge(engine, count)
-    headings = [table.names[field.at] for field in listed or keys]
-    headings += [] if listed else ["count", *(f"{function}_{table.names[field.at]}" for function, field in measured)]
-    headings = [name if name not in headings[:at] else f"{name}_{at + 1}" for at, name in enumerate(headings)]
-    rest = [] if listed else ["n", *(f"v{first + at}" for at in range(len(measured)))]
-    source = "data" if listed else f"result ORDER BY {', '.join(f'result.{key}' for key in keys) or 'n'}"
-    rows = engine.all(f"SELECT {', '.join([*map(str, listed or keys), *rest])} FROM {source} LIMIT {limit}")
-    rows = rows or (
-        [] if listed or keys else [[0, *(0 if function == "distinct" else None for function, _ in measured)]]
-    )
-    shapes = [
-        *(listed or keys),
-        *([] if listed else [Field(0, "number")]),
-        *(Field(0, "number") if function == "distinct" else field for function, field in measured),
+    outputs = [Output(table.names[field.at], str(field), field.kind) for field in listed or keys]
+    outputs += [] if listed else [Output("count", "n", "number")]
+    outputs += [
+        Output(f"{function}_{table.names[field.at]}", f"v{at}", "number" if function == "distinct" else field.kind)
+        for at, (function, field) in enumerate(measured, first)
     ]
-    guarded = [
-        _as_text(name) if field.kind == "text" else name
-        for name, field in zip([*map(str, listed or keys), *rest], shapes, strict=True)
-    ]
+    order = ", ".join(f"result.{key}" for key in keys) or "n"
+    selection = Selection(engine, outputs, "data" if listed else f"result ORDER BY {order}")
+    headings, rows = selection.headings, selection.rows(limit)
     blanks = {
         table.names[field.at]: count - engine.one(f"SELECT coalesce(sum(v{first + len(measured) + at}), 0) FROM result")
         for at, field in enumerate(numbers)
@@ -115,7 +103,7 @@ def command(
             "rows": [dict(zip(headings, row, strict=True)) for row in rows],
             "assertions": outcomes,
         },
-        [*_chart(headings, rows, len(keys)), Listing("Result", headings, rows)],
+        [*_chart(engine, outputs, len(keys), order), Listing("Result", headings, rows)],
         formulas={"Filter": " and ".join(filters) or "none", "Groups": ", ".join(groups) or "none"}
         | {
             f"{function}_{table.names[field.at]}": f"{function} of the cells that are not blank"
@@ -127,15 +115,11 @@ def command(
             if blank
         ],
         findings=findings,
-        files={"rows.csv": partial(_export, engine, headings, f"SELECT {', '.join(guarded)} FROM {source}")},
+        files={"rows.csv": selection.export},
     )
 
 
 command.params[8:8] = ASSERTION_OPTIONS
-
-
-def passed(outcomes: Sequence[dict[str, object]]) -> str:
-    return f" Assertions: {sum(bool(each['passed']) for each in outcomes)} of {len(outcomes)} hold." if outcomes else ""
 
 
 def _measured(fields: Fields, function: str, name: str) -> Field:
@@ -155,31 +139,11 @@ def _require_one_currency(engine: Engine, at: int, column: str) -> None:
         )
 
 
-def _chart(headings: list[str], rows: list[list[Any]], keys: int) -> list[Chart]:
-    at = min(keys + 1, len(headings) - 1)
-    if not keys or not all(hasattr(row[at], "as_integer_ratio") for row in rows):
+def _chart(engine: Engine, outputs: list[Output], keys: int, order: str) -> list[Chart]:
+    """Of the first aggregate, or of the count."""
+    if not keys or (measure := outputs[: keys + 2][-1]).kind != "number":
         return []
-    top = sorted(rows, key=lambda row: -row[at])[:15]
-    return [
-        Chart(
-            f"The largest by {headings[at]}",
-            [" · ".join(map(shown, row[:keys])) for row in top],
-            {headings[at]: [row[at] for row in top]},
-        )
-    ]
-
-
-def _as_text(name: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    is_formula = f"regexp_matches({name}, '{_FORMULA}') AND NOT regexp_full_match({name}, '[-+]?[\\d.,]*')"
-    return f"CASE WHEN {is_formula} THEN '''' || {name} ELSE {name} END"
-
-
-def _export(engine: Engine, headings: list[str], query: str, location: str) -> None:
-    engine.export(query, body := os.path.join(engine.scratch, "result.csv"))
-    with open(location, "w", encoding="utf-8-sig", newline="") as file, open(body, "rb") as rows:
-        csv.writer(file, lineterminator="\n").writerow(
-            f"'{name}" if name.startswith(tuple("=+-@")) else name for name in headings
-        )
-        file.flush()
-        shutil.copyfileobj(rows, file.buffer)
+    largest = f"result WHERE {measure.sql} IS NOT NULL ORDER BY {measure.sql} DESC, {order}"
+    top = Selection(engine, [*outputs[:keys], measure], largest).rows(CHART_BARS)
+    labels = [" · ".join(map(shown, row[:-1])) for row in top]
+    return [Chart(f"The largest by {measure.heading}", labels, {measure.heading: [row[-1] for row in top]})]

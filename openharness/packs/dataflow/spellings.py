@@ -40,7 +40,7 @@ def _date(field: Field, texts: list[str], cells: Cells) -> Spelling:
         )
     # An order of day and month must have been proven, not merely have fitted.
     is_proven = any(len(read_date(text)) == 1 or len(set(read_date(text).values())) > 1 for text in dates)
-    for form in (form for form in _DATE_FORMATS if is_proven or "/%Y" not in form):
+    for form in (form for form in _DATE_FORMATS if is_proven or not form.endswith(("/%Y", ".%Y"))):
         with suppress(ValueError):
             if all(datetime.strptime(text, form).date() == day for text, day in dates.items()):
                 return Spelling(f"try_strptime({cell}, '{form}')::DATE", f"{case} THEN cast_{field}")

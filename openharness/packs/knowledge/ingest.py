@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from functools import partial
 
 import click
 
@@ -10,7 +9,6 @@ from openharness.packs.job import Job
 from openharness.packs.knowledge.library import FORMULAS, Library, digest
 from openharness.packs.options import script
 from openharness.packs.result import Listing, Result
-from openharness.repo.files import write_file
 
 
 @script(tables=False, strict="a document is a duplicate or cannot be read, or there is none")
@@ -42,5 +40,5 @@ def command(job: Job, paths: Sequence[str]) -> Result:
         unknowns=library.unknowns,
         shortfalls=[f"{name}: {count}" for name, count in counts.items() if count]
         + ["there is no document"] * (not documents),
-        files={"chunks.jsonl": partial(write_file, content=lines.encode(errors="replace"))},
+        files={"chunks.jsonl": lambda path: path.write_bytes(lines.encode(errors="replace"))},
     )

@@ -11,7 +11,7 @@ from openharness.packs.ops import common
 from openharness.packs.ops.common import Item
 from openharness.packs.options import script
 from openharness.packs.result import Chart, Result
-from openharness.packs.table.columns import CURRENCY, Column
+from openharness.packs.table.columns import CURRENCY, Column, Rows
 
 _COSTS = {
     "goods": "Goods|Cost of goods|COGS|采购成本|货值",
@@ -43,8 +43,10 @@ def command(job: Job, before: str, after: str) -> Result:
     positive amounts; Freight, Storage, Promotions and Other are optional. A missing or blank cost is unknown, and
     then so is the profit: write 0 for one that you do not have.
     """
-    periods = [_by_sku(job, typed) for typed in (before, after)]
-    present = {name for typed in (before, after) for name in common.present_columns(job, typed, _COLUMNS)}
+    tables = [job.rows(typed, _COLUMNS) for typed in (before, after)]
+    for rows in tables:
+        common.warn_of_unread_amounts(job, rows)
+    periods, present = list(map(_by_sku, tables)), tables[0].places | tables[1].places
     costs = [*_COSTS, *(name for name in _FURTHER if name in present)]
     names = ["volume", "price", *costs, "new_products", "ended_products"]
     products = [_product(sku, periods[0].get(sku), periods[1].get(sku), costs) for sku in periods[0] | periods[1]]
@@ -85,16 +87,15 @@ def command(job: Job, before: str, after: str) -> Result:
             "period, or neither",
         },
         assumptions=["A SKU that a file does not list had no sales and no costs in that period."],
-        unknowns=[f"{each['sku']}: {', '.join(each['unknown'])}." for each in products if each["unknown"]],
+        unknowns=common.unknowns(products),
         shortfalls=[f"profit {trend}"] if change is None or change < 0 else [],
     )
 
 
-def _by_sku(job: Job, typed: str) -> dict[str, Item]:
+def _by_sku(table: Rows) -> dict[str, Item]:
     groups = defaultdict(list)
-    for row in job.rows(typed, _COLUMNS):
+    for row in table:
         groups[row["sku"]].append(row)
-    common.warn_of_unread_amounts(job, typed, _COLUMNS)
     names = ["units", "sales", *_COSTS, *_FURTHER]
     return {sku: {name: total(row[name] for row in rows) for name in names} for sku, rows in groups.items()}
 

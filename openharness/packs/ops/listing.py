@@ -82,9 +82,7 @@ def command(
             for row in rows
             if not known(row)
         ],
-        findings=[finding("pack-input", job.source(file).path, failing[0]["row"], cause=cause, fix=fix)]
-        if failing
-        else [],
+        findings=[finding("pack-input", rows.path, failing[0]["row"], cause=cause, fix=fix)] if failing else [],
     )
 
 
@@ -96,9 +94,7 @@ def _by_sku(
         groups.setdefault(folded(row["sku"] or ""), []).append(row)
     if typed and (strays := groups.keys() - {"", *(folded(row["sku"] or "") for row in listings)}):
         cause = f"has rows for SKUs that no listing has, which were not used (SKUs: {len(strays)})"
-        job.warnings.append(
-            finding("pack-caution", job.source(typed).path, cause=cause, fix="spell them alike in both files")
-        )
+        job.caution(job.source(typed).path, cause=cause, fix="spell them alike in both files")
     return lambda row: [each for sku in dict.fromkeys(["", folded(row["sku"] or "")]) for each in groups.get(sku, [])]
 
 
@@ -117,7 +113,7 @@ def _checked(
     problems = [
         ("too_long", name, f"{length}, over the limit of {limit}")
         for name, length in lengths.items()
-        if (limit := limits.get("bullet" if name.startswith("bullet") else name)) and length > limit
+        if length > (limit := limits.get("bullet" if name.startswith("bullet") else name, length))
     ]
     problems += _against_facts(texts, facts)
     problems += [("keyword_missing", "", each["keyword"]) for each in places if not each["found_in"]]

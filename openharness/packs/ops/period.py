@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import click
 
-from openharness.model.findings import refusal
+from openharness.model.findings import Refusal
 from openharness.packs.figures import difference, ratio, rounded, total
 from openharness.packs.job import Job
 from openharness.packs.ops import common, spans
@@ -15,6 +15,7 @@ from openharness.packs.options import script
 from openharness.packs.result import Chart, Period, Result, days_in
 from openharness.packs.table.cells import Cells
 from openharness.packs.table.columns import CURRENCY, Column, Row
+from openharness.packs.table.dates import BUSINESS_YEARS
 
 _FIGURES = {
     "sales": Column("money", common.SALES, signed=True),
@@ -47,7 +48,7 @@ def command(job: Job, file: str, by: str, plan: str | None) -> Result:
     by date will do. A plan names its figures likewise; its periods are added up, and never split.
     """
     rows, by_span = job.rows(file, _ACTUAL), defaultdict(list)
-    names = [name for name in common.present_columns(job, file, _ACTUAL) if name in _FIGURES]
+    names = [name for name in rows.places if name in _FIGURES]
     for row in rows:
         by_span[spans.span_of(row["date"], by)].append(row)
     planned = _read_plan(job, plan, by) if plan else {}
@@ -124,25 +125,23 @@ def _period(span: Period, by: str, rows: list[Row], whole: Period, plan: Item) -
 
 
 def _read_plan(job: Job, typed: str, by: str) -> dict[Period, Item]:
-    rows, table = job.rows(typed, _PLAN), job.source(typed).table
-    places = common.present_columns(job, typed, _PLAN)
-    assert table
+    rows = job.rows(typed, _PLAN)
+    table, places = rows.table, rows.places
     if not (names := [name for name in _FIGURES if name in places]):
-        raise refusal("table-column", table.path, name='"Sales"', found=", ".join(table.names))
+        raise Refusal([table.missing(["Sales"])])
     cells, named = Cells(table), {row["row"]: spans.named_span(row["period"]) for row in rows}
-    days = {
-        row["row"]: cells.date(row["period"], row["row"], places["period"]) for row in rows if not named[row["row"]]
-    }
+    days = {}
+    for row in (row for row in rows if not named[row["row"]]):
+        if not (day := cells.date(row["period"], row["row"], places["period"])) or day.year not in BUSINESS_YEARS:
+            raise cells.invalid(row["period"], row["row"], places["period"], "is not a period")
+        days[row["row"]] = day
     # A spreadsheet turns 2026-09 into the first of the month.
     unit = next(
-        unit
-        for unit in ("month", "week", "day")
-        if all(day and spans.span_of(day, unit)[0] == day for day in days.values()) or unit == "day"
+        unit for unit in ("month", "week", "day") if all(spans.span_of(day, unit)[0] == day for day in days.values())
     )
     parts: dict[Period, dict[Period, list[Row]]] = defaultdict(lambda: defaultdict(list))
     for row in rows:
-        if not (span := named[row["row"]] or ((day := days[row["row"]]) and spans.span_of(day, unit))):
-            raise cells.invalid(row["period"], row["row"], places["period"], "is not a period")
+        span = named[row["row"]] or spans.span_of(days[row["row"]], unit)
         if span[1] <= (outer := spans.span_of(span[0], by))[1]:
             parts[outer][span].append(row)
     plans = {}

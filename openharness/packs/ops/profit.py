@@ -50,9 +50,9 @@ def command(job: Job, file: str, pre_ad_margin: Decimal, net_margin: Decimal, as
     freight, Duty, Referral fee (or Referral rate), FBA fee, Returns, Promotions, and Ad spend (or TACoS). Storage,
     Tax, Other and Cost date are optional. A missing or blank cost is unknown: write 0 for one that you do not have.
     """
-    rows, day = common.one_row_each(job, file, _COLUMNS), as_of or job.today("--as-of")
-    common.warn_of_unread_amounts(job, file, _COLUMNS)
-    names = [*_COSTS, *(name for name in _FURTHER if name in common.present_columns(job, file, _COLUMNS))]
+    rows, day = common.one_row_each(job.rows(file, _COLUMNS)), as_of or job.today("--as-of")
+    common.warn_of_unread_amounts(job, rows)
+    names = [*_COSTS, *(name for name in _FURTHER if name in rows.places)]
     products = [_product(row, names, (pre_ad_margin, net_margin), day) for row in rows]
     short = sum(each["verdict"] != "pass" for each in products)
     stressed = [{"sku": each["sku"], **each["stress"]} for each in products]
@@ -81,7 +81,7 @@ def command(job: Job, file: str, pre_ad_margin: Decimal, net_margin: Decimal, as
             "Stress": "ads at 30% and 40% of the price; the price down 10%, with its referral fee; goods up 10%",
         },
         assumptions=["All amounts are per unit sold. Under a stress, the other costs stay as they are."],
-        unknowns=[f"{each['sku']}: {', '.join(each['unknown'])}." for each in products if each["unknown"]]
+        unknowns=common.unknowns(products)
         + ["The age of costs that have no Cost date."] * any(row["dated"] is None for row in rows),
         shortfalls=[f"products that do not pass: {short}"] if short else [],
     )

@@ -11,12 +11,12 @@ from openharness.packs.job import Job
 from openharness.packs.ops import common
 from openharness.packs.options import RATE, script
 from openharness.packs.result import Chart, Result
-from openharness.packs.table.columns import Column, all_names
+from openharness.packs.table.columns import Column
 
 _COLUMNS = {
     "sku": Column("text", f"{common.SKU}|Merchant SKU", "value"),
     "reason": Column("text", "Reason|Return reason|退货原因|原因", "column"),
-    "quantity": Column("count", "Quantity|Return quantity|Units|数量|退货数量"),
+    "quantity": Column("count", "Quantity|Return quantity|Units|数量|退货数量", "value if present"),
     "date": Column("date", "Return date|Return request date|Date|退货日期|日期"),
 }
 _SOLD = {"sku": Column("text", common.SKU, "value"), "units": Column("count", common.UNITS, "column")}
@@ -31,10 +31,8 @@ def command(job: Job, file: str, sales: str | None, max_rate: Decimal) -> Result
 
     FILE has SKU and Reason, and may have Quantity and Return date. The FBA customer returns report will do.
     """
-    has_quantity = job.table(file, all_names(_COLUMNS)).index(_COLUMNS["quantity"].names.split("|")) is not None
-    rows = job.rows(
-        file, _COLUMNS | {"quantity": _COLUMNS["quantity"]._replace(need="value" if has_quantity else "nothing")}
-    )
+    rows = job.rows(file, _COLUMNS)
+    has_quantity = "quantity" in rows.places
     by_reason: Counter[str] = Counter()
     by_sku: dict[str, Counter[str]] = defaultdict(Counter)
     for row in rows:

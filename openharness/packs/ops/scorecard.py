@@ -7,7 +7,7 @@ from statistics import median
 
 import click
 
-from openharness.model.findings import finding, refusal
+from openharness.model.findings import refusal
 from openharness.model.names import comparable
 from openharness.packs.figures import difference, ratio, rounded, total
 from openharness.packs.job import Job
@@ -53,11 +53,9 @@ def command(
         for name in weights
     }
     columns |= {"product": _PRODUCT, "price": _PRICES["price"]._replace(need="nothing"), "currency": CURRENCY}
-    rows = common.one_row_each(job, file, columns, "product")
+    rows = common.one_row_each(job.rows(file, columns), "product")
     if over := next((row for row in rows if any((row[f"mark {name}"] or 0) > 10 for name in weights)), None):
-        raise refusal(
-            "pack-input", job.source(file).path, over["row"], cause="has a mark over 10", fix="mark from 0 to 10"
-        )
+        raise refusal("pack-input", rows.path, over["row"], cause="has a mark over 10", fix="mark from 0 to 10")
     terms, rivals = _by_product(job, keywords, _KEYWORDS, rows), _by_product(job, prices, _PRICES, rows)
     candidates = [
         _scored(row, weights, pass_mark)
@@ -85,10 +83,11 @@ def command(
             "Score": "10 × the weighted mean of the marks, with "
             f"{', '.join(f'{name} {weight}' for name, weight in weights.items())}",
             "Visibility": "the sum of search volume / rank, over the keywords that have a rank",
+            "Keywords": "one that a product has twice counts once, by its last row",
             "Price gap": "price / the competitors' median − 1",
         },
         assumptions=["The marks are your judgement. Keywords and prices stand beside the score and do not change it."],
-        unknowns=[f"{each['product']}: {', '.join(each['unknown'])}." for each in candidates if each["unknown"]],
+        unknowns=common.unknowns(candidates, "product"),
         shortfalls=[]
         if any(each["verdict"] == "pass" for each in candidates)
         else [f"no candidate reaches {pass_mark}"],
@@ -114,14 +113,8 @@ def _by_product(
         groups[comparable(row["product"])].append(row)
     for name in sorted(groups.keys() - {comparable(row["product"]) for row in candidates}):
         cause = f'names "{groups[name][0]["product"]}", which is no candidate, so its rows were not used'
-        job.warnings.append(
-            finding(
-                "pack-caution",
-                job.source(typed or "").path,
-                groups[name][0]["row"],
-                cause=cause,
-                fix="spell it alike in both files",
-            )
+        job.caution(
+            job.source(typed or "").path, groups[name][0]["row"], cause=cause, fix="spell it alike in both files"
         )
     return groups
 

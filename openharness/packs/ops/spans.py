@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 
 from openharness.packs.result import Period
-from openharness.packs.table.dates import read_date
+from openharness.packs.table.dates import BUSINESS_YEARS, read_date
 
 UNITS = ("day", "week", "month", "quarter", "year")
 _MONTHS = {"month": 1, "quarter": 3, "year": 12}
@@ -29,11 +29,11 @@ def named_span(text: str) -> Period | None:
     """`2026`, `2026-Q3`, `2026-09`, `Sep 2026` or `2026-W36`."""
     text = re.sub(r"(?i)^([qw]\d\d?|\d\d?)[-/ ](\d{4})$", r"\2-\1", text)
     with suppress(ValueError):
-        if found := re.fullmatch(r"(?i)(\d{4})年?(?:[-/ ]?([qw]?)(\d\d?)月?)?", text):
+        if found := re.fullmatch(r"(?i)((?:19|2[01])\d\d)年?(?:[-/ ]?([qw]?)(\d\d?)月?)?", text):
             year, mark, number = int(found[1]), (found[2] or "").lower(), int(found[3] or 1)
             if mark == "w":
                 return span_of(date.fromisocalendar(year, number, 1), "week")
             unit = "quarter" if mark else "month" if found[3] else "year"
             return span_of(date(year, 3 * number if mark else number, 1), unit)
     dates = read_date(f"1 {text}") if text[:1].isalpha() else {}
-    return span_of(dates["dmy"], "month") if dates else None
+    return span_of(dates["dmy"], "month") if dates and dates["dmy"].year in BUSINESS_YEARS else None

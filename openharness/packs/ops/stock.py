@@ -22,7 +22,7 @@ _COLUMNS = {
     "sku": Column("text", common.SKU, "value"),
     "stock": Column("count", "Stock|Available|On hand|Inventory|afn-fulfillable-quantity|可售库存|库存", "column"),
     "inbound": Column("count", "Inbound|In transit|On order|在途|在途库存"),
-    "daily": Column("number", "Daily sales|Units per day|日均销量|日销量"),
+    "daily": Column("units", "Daily sales|Units per day|日均销量|日销量"),
     "monthly": Column("count", "Units sold last 30 days|units-shipped-t30|30天销量|近30天销量"),
     "lead": Column("count", "Lead time|Lead time days|Lead days|交期|交货期"),
     "production": Column("count", "Production days|生产天数"),
@@ -49,11 +49,11 @@ def command(job: Job, file: str, as_of: date | None, cover_days: int, buffer_day
     Without a lead time there is no date, and without a minimum order no quantity. A product whose stock
     on hand will not outlast the buffer is awaits_inbound, not covered.
     """
-    rows, day = common.one_row_each(job, file, _COLUMNS), as_of or job.today("--as-of")
-    present = common.present_columns(job, file, _COLUMNS)
+    rows, day = common.one_row_each(job.rows(file, _COLUMNS)), as_of or job.today("--as-of")
+    present = rows.places
     if not {"daily", "monthly"} & present.keys():
         fix = 'add "Daily sales" or "Units sold last 30 days"'
-        raise refusal("pack-input", job.source(file).path, cause="has no column of sales", fix=fix)
+        raise refusal("pack-input", rows.path, cause="has no column of sales", fix=fix)
     products = [
         _product(row if "inbound" in present else row | {"inbound": 0}, day, cover_days, buffer_days) for row in rows
     ]
@@ -93,7 +93,7 @@ def command(job: Job, file: str, as_of: date | None, cover_days: int, buffer_day
             if "inbound" in present
             else "Nothing is inbound: the file has no such column.",
         ],
-        [f"{each['sku']}: {', '.join(each['unknown'])}." for each in products if each["unknown"]],
+        common.unknowns(products),
         shortfalls=[f"products that are due or unknown: {due}"] if due else [],
     )
 

@@ -15,7 +15,6 @@ from openharness.packs.job import Job
 from openharness.packs.options import script
 from openharness.packs.result import Listing, Result
 from openharness.repo import transaction
-from openharness.repo.files import write_file
 from openharness.tasks.starting_text import template
 from openharness.tasks.workspace import Workspace
 
@@ -58,7 +57,7 @@ def command(job: Job, area: str, data: str, fill: bool) -> Result:
         f"Requirements: {len(rows)}." + (f" Written into {job.task.location.folder}." if fill and job.task else ""),
         {"area": area, "documents": documents},
         [Listing("Requirements", ["Id", "Checked by", "Requirement"], rows)],
-        files={name: partial(write_file, content=text.encode()) for name, text in documents.items()},
+        files={name: partial(Path.write_bytes, data=text.encode()) for name, text in documents.items()},
         next_step=f"put the files that {VERIFICATION} names in {data}, then run `openharness task verify "
         f"{job.task.handle}` from `implementing`"
         if fill and job.task

@@ -27,7 +27,7 @@ _UNITS = {
     "%": "%|percent",
 }
 _MEASUREMENT = re.compile(
-    r"(?<![a-z\d.,])(\d{1,3}(?:,\d{3})+|\d{1,9}(?:[.,]\d{1,4})?)[ -]?(?:"
+    r"(?<![a-z\d.,])([1-9]\d{0,2}(?:,\d{3})+(?:\.\d{1,4})?|\d{1,9}(?:[.,]\d{1,4})?)[ -]?(?:"
     + "|".join(f"({spellings})" for spellings in _UNITS.values())
     + r")(?![a-z])"
 )
@@ -52,7 +52,7 @@ def measurements(text: str) -> dict[tuple[Decimal, str], str]:
     """Each amount with its unit, and how it was written."""
     return {
         (
-            Decimal(re.sub(r",(?=\d{3}\b)", "", found[1]).replace(",", ".")),
+            Decimal(re.sub(r"(?<!^0),(?=\d{3}\b)", "", found[1]).replace(",", ".")),
             list(_UNITS)[(found.lastindex or 2) - 2],
         ): found[0]
         for found in _MEASUREMENT.finditer(folded(text))

@@ -6,10 +6,12 @@ from decimal import Decimal
 
 from openharness.model.findings import Refusal, refusal
 from openharness.packs.table.currencies import Currency
-from openharness.packs.table.dates import read_date, read_serial
+from openharness.packs.table.dates import is_dotted, read_date, read_serial
+from openharness.packs.table.header import says_percent
 from openharness.packs.table.numbers import Number, is_blank, read_number
 from openharness.packs.table.table import Table
 
+_Proof = Callable[[str], str | None]
 _POINT_UNITS = ("$", "US$", "£", "¥", "₹")  # Where these stand, nobody writes a decimal comma.
 
 
@@ -17,7 +19,7 @@ class Cells:
     def __init__(self, table: Table, limit: int | None = None) -> None:
         """`limit` bounds the rows in which evidence is sought."""
         self.table, self._limit = table, limit
-        self._proofs: dict[Callable[[str], str | None], list[set[str]]] = {}
+        self._proofs: dict[_Proof, list[set[str]]] = {}
 
     def number(self, text: str, row: int, at: int, currency: Currency, *, whole: bool = False) -> Decimal | None:
         if not (number := read_number(text)):
@@ -37,13 +39,21 @@ class Cells:
             if is_blank(text):
                 return None
             raise self.invalid(text, row, at, "is not a date")
-        if len(dates) == 1 and self.table.reading.dates not in (None, *dates):
-            raise self.invalid(text, row, at, f"is not a date in the order {self.table.reading.dates}")
+        order = self.table.reading.dates
+        if len(dates) == 1 and order not in (None, *dates) and not is_dotted(text):
+            raise self.invalid(text, row, at, f"is not a date in the order {order}")
         if len(set(dates.values())) == 1:
             return next(iter(dates.values()))
-        if order := self.table.reading.dates or self._proven(_date_order, at):
+        if is_dotted(text):
+            shown = self._shown(_dotted_order, at)
+            order = min(shown) if len(shown) == 1 else order or (None if shown else "dmy")
+        if order := order or (None if is_dotted(text) else self._proven(_date_order, at)):
             return dates[order]
         raise self._ambiguous(text, row, at, dates.values(), "`--dates dmy` or `--dates mdy`")
+
+    def has_percentage_points(self, at: int) -> bool:
+        """Whether 1 means 1% in a column of rates: its name has the sign, and some cell is over 1 without it."""
+        return says_percent(self.table.names[at]) and bool(self._evidence(_over_one)[at])
 
     def decimal_mark(self, at: int) -> str | None:
         return self.table.reading.decimal or self._proven(_decimal_mark, at)
@@ -60,20 +70,26 @@ class Cells:
             return mark
         if whole:
             return max(number.values, key=lambda mark: abs(number.values[mark]))
-        if number.unit in _POINT_UNITS and not any(self._proofs[_decimal_mark]):
+        if number.unit in _POINT_UNITS and not any(self._evidence(_decimal_mark)):
             return "."
         raise self._ambiguous(text, row, at, number.values.values(), "`--decimal point` or `--decimal comma`")
 
-    def _proven(self, proof: Callable[[str], str | None], at: int) -> str | None:
+    def _proven(self, proof: _Proof, at: int) -> str | None:
+        return min(shown) if len(shown := self._shown(proof, at)) == 1 else None
+
+    def _shown(self, proof: _Proof, at: int) -> set[str]:
         """What the column's other cells show; failing that, what the whole file does."""
+        return self._evidence(proof)[at] or set().union(*self._evidence(proof))
+
+    def _evidence(self, proof: _Proof) -> list[set[str]]:
         if proof not in self._proofs:
-            self._proofs[proof] = [set() for _ in self.table.names]
+            columns: list[set[str]] = [set() for _ in self.table.names]
             for _, cells in self.table.body(self._limit):
-                for shown, cell in zip(self._proofs[proof], cells, strict=True):
+                for shown, cell in zip(columns, cells, strict=True):
                     if found := proof(cell):
                         shown.add(found)
-        shown = self._proofs[proof][at] or set().union(*self._proofs[proof])
-        return min(shown) if len(shown) == 1 else None
+            self._proofs[proof] = columns
+        return self._proofs[proof]
 
     def _ambiguous(self, text: str, row: int, at: int, values: Iterable[object], options: str) -> Refusal:
         either, column = " or ".join(map(str, values)), self.table.names[at]
@@ -86,5 +102,18 @@ def _decimal_mark(cell: str) -> str | None:
     return number.mark if ("." in cell or "," in cell) and (number := read_number(cell)) else None
 
 
+def _over_one(cell: str) -> str | None:
+    number = read_number(cell)
+    return "over" if number and number.unit != "%" and min(number.values.values()) > 1 else None
+
+
 def _date_order(cell: str) -> str | None:
-    return next(iter(dates)) if cell[:1].isdigit() and len(dates := read_date(cell)) == 1 else None
+    return _only_order(cell) if cell[:1].isdigit() and not is_dotted(cell) else None
+
+
+def _dotted_order(cell: str) -> str | None:
+    return _only_order(cell) if is_dotted(cell) else None
+
+
+def _only_order(cell: str) -> str | None:
+    return next(iter(dates)) if len(dates := read_date(cell)) == 1 else None

@@ -7,13 +7,15 @@ from datetime import date, timedelta
 from functools import lru_cache
 
 ORDERS = ("dmy", "mdy")
+BUSINESS_YEARS = range(1900, 2200)  # Any other is a slip or a placeholder, such as 9999-12-31.
 _MONTHS = "january february march april may june july august september october november december"
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _TIME = re.compile(r"(?:t|,? )\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m)? ?(?:z|[a-z]{3,4}|[-+]\d\d:?(?:\d\d)?)?$")
 _YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?|[a-z]{3,9}) ?[-/.月] ?(\d\d?) ?日?|((?:19|20)\d\d)(\d\d)(\d\d)")
 _YEAR_LAST = re.compile(
-    r"(\d\d?|[a-z]{3,9})(?:st|nd|rd|th)?([-/. ,]+)(\d\d?|[a-z]{3,9})(?:st|nd|rd|th)?[-/. ,]+(\d{4}|\d\d)"
+    r"(\d\d?|[a-z]{3,9})(?:st|nd|rd|th)?[-/. ,]+(\d\d?|[a-z]{3,9})(?:st|nd|rd|th)?[-/. ,]+(\d{4}|\d\d)"
 )
+_DOTTED = re.compile(r"\D*\d\d?\. ?\d\d?\.")
 _SERIAL = re.compile(r"([2-6]\d{4})(?:\.\d+)?")
 _SERIAL_ZERO = date(1899, 12, 30)
 
@@ -28,14 +30,22 @@ def read_date(text: str) -> dict[str, date]:
         year, month, day = filter(None, found.groups())
         return _valid(dict.fromkeys(ORDERS, (year, month, day)))
     if found := _YEAR_LAST.fullmatch(text):
-        first, separator, second, year = found.groups()
-        readings = {"dmy": (year, second, first), "mdy": (year, first, second)}
-        dates = _valid(readings)
-        # A named month proves nothing about other dates, and nobody puts the month first with dots.
-        if dates and (not (first + second).isdigit() or (separator == "." and "dmy" in dates)):
-            return dict.fromkeys(ORDERS, next(iter(dates.values())))
-        return dates
+        first, second, year = found.groups()
+        dates = _valid({"dmy": (year, second, first), "mdy": (year, first, second)})
+        # A named month proves nothing about other dates.
+        return dict.fromkeys(ORDERS, next(iter(dates.values()))) if dates and not (first + second).isdigit() else dates
     return {}
+
+
+def is_dotted(text: str) -> bool:
+    """With dots the day comes first, unless something shows otherwise."""
+    return bool(_DOTTED.match(text))
+
+
+def typed_dates(text: str) -> set[date]:
+    """What a date on the command line may mean."""
+    dates = read_date(text)
+    return {dates["dmy"]} if is_dotted(text) and "dmy" in dates else set(dates.values())
 
 
 def read_serial(text: str) -> dict[str, date]:
@@ -48,6 +58,7 @@ def _valid(readings: dict[str, tuple[str, str, str]]) -> dict[str, date]:
     dates = {}
     for order, (year, month, day) in readings.items():
         named = (number for number, name in enumerate(_MONTHS.split(), 1) if name.startswith(month))
+        century = 0 if len(year) > 2 else 1900 if int(year) >= 69 else 2000  # As POSIX has it.
         with suppress(ValueError):
-            dates[order] = date(int(year) + 2000 * (len(year) == 2), next(named, 0) or int(month), int(day))
+            dates[order] = date(century + int(year), next(named, 0) or int(month), int(day))
     return dates

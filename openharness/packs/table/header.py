@@ -30,6 +30,10 @@ def unit_of(name: str) -> str:
     return found[1] or found[2] if found else ""
 
 
+def says_percent(name: str) -> bool:
+    return "%" in name or "％" in name
+
+
 def key_of(name: str) -> str:
     """A column's name without case, spacing, punctuation or currency."""
     name = _UNIT.sub("", unicodedata.normalize("NFKC", name).strip())
@@ -50,7 +54,7 @@ def find_headers(grids: list[Grid], wanted: Collection[str], path: str) -> list[
         except Refusal as refused:
             failures.append(refused)  # Under another delimiter the quotes may be in order.
         if sample:
-            row, names = sample[0] if grid.form.startswith("json") else _header_row(sample, wanted)
+            row, names = sample[0] if grid.is_json else _header_row(sample, wanted)
             regular = sum(len(cells) == len(names) > 1 for number, cells in sample if number >= row)
             headers.append(Header(grid, row, names, _known(names, wanted), regular))
     if not headers or (failures and max(len(header.names) for header in headers) == 1):

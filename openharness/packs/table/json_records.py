@@ -11,6 +11,7 @@ from openharness.model.text import MIB
 from openharness.packs.table.records import File, Grid, Record, cell_text
 
 MAX_WRAPPED = 64 * MIB
+_BLANK_LINE = ()
 _DECODER = json.JSONDecoder(parse_float=Decimal, parse_constant=str)
 
 
@@ -21,23 +22,25 @@ def json_grid(file: File, keys_from: int | None) -> Grid:
     is_lines = not file.location.lower().endswith(".json") or _is_a_line_of_several(opening)
     read = _array if opening.startswith("[") else _lines if is_lines else _wrapped
 
-    def objects() -> Iterator[tuple[int, dict[str, Any]]]:
+    def objects() -> Iterator[tuple[int, Any]]:
         row = 0
         try:
             for row, item in read(file):
-                if not isinstance(item, dict):
+                if not isinstance(item, dict) and item is not _BLANK_LINE:
                     raise refusal("table-unreadable", file.path, row, cause="the record is not a JSON object")
                 yield row, item
-        except (ValueError, RecursionError) as error:
+        except (ValueError, ArithmeticError, RecursionError) as error:
             cause = f"it is not valid JSON ({str(error).splitlines()[0]})"
             raise refusal("table-unreadable", file.path, getattr(error, "lineno", row + 1), cause=cause) from None
 
     keys = list(dict.fromkeys(key for _, item in islice(objects(), keys_from) for key in item))
+    if not any(keys):
+        raise refusal("table-empty", file.path)
 
     def records() -> Iterator[Record]:
         yield 0, keys
         for row, item in objects():
-            yield row, [_text(item.get(key)) for key in keys]
+            yield row, [] if item is _BLANK_LINE else [_text(item.get(key)) for key in keys]
 
     return Grid("jsonl" if read is _lines else "json", "", records)
 
@@ -55,7 +58,7 @@ def _lines(file: File) -> Iterator[tuple[int, object]]:
     with file.text() as text:
         for row, line in enumerate(text, 1):
             try:
-                yield row, _DECODER.decode(line) if line.strip() else {}
+                yield row, _DECODER.decode(line) if line.strip() else _BLANK_LINE
             except json.JSONDecodeError as error:
                 raise ValueError(error.msg) from None
 
@@ -76,7 +79,8 @@ def _array(file: File) -> Iterator[tuple[int, object]]:
                 if not chunk:
                     return
         except ijson.JSONError as error:
-            raise ValueError(error) from None
+            yield from enumerate(events, row + 1)  # So that the error names the record after them.
+            raise ValueError(f"record {row + len(events) + 1}: {error}") from None
 
 
 def _wrapped(file: File) -> Iterator[tuple[int, object]]:
@@ -89,4 +93,5 @@ def _wrapped(file: File) -> Iterator[tuple[int, object]]:
     lists = {key: each for key, each in fields if isinstance(each, list) and each and isinstance(each[0], dict)}
     if len(lists) > 1:
         raise refusal("table-unreadable", file.path, cause=f"it holds several lists of records: {', '.join(lists)}")
-    return enumerate(next(iter(lists.values()), [whole]), 1)
+    is_empty_export = any(each == [] for _, each in fields)
+    return enumerate(next(iter(lists.values()), [] if is_empty_export else [whole]), 1)

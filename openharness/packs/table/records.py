@@ -39,6 +39,10 @@ class Grid(NamedTuple):
     name: str
     records: Callable[[], Iterator[Record]]
 
+    @property
+    def is_json(self) -> bool:
+        return self.form.startswith("json")
+
 
 def grids(file: File, *, keys_from: int | None = None) -> list[Grid]:
     with open(file.location, "rb") as content:
@@ -70,7 +74,7 @@ def _delimited(file: File, delimiter: str) -> Iterator[Record]:
 def _sheets(file: File) -> list[Grid]:
     import zipfile
 
-    from python_calamine import CalamineError, CalamineWorkbook
+    from python_calamine import CalamineError, CalamineWorkbook, CellError
 
     try:
         if zipfile.is_zipfile(file.location):
@@ -80,14 +84,19 @@ def _sheets(file: File) -> list[Grid]:
         with open(file.location, "rb") as content:
             book = CalamineWorkbook.from_filelike(content)
         sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
-        values = {sheet.name: sheet.to_python(skip_empty_area=False) for sheet in sheets if sheet.height}
+        values = {
+            sheet.name: sheet.to_python(skip_empty_area=False, preserve_errors=True) for sheet in sheets if sheet.height
+        }
     except (CalamineError, zipfile.BadZipFile) as error:
         raise refusal("table-unreadable", file.path, cause=f"it is not a whole, unlocked workbook ({error})") from None
-    return [Grid("xlsx", name, partial(_numbered, rows)) for name, rows in values.items()]
 
+    def numbered(rows: Sequence[Sequence[object]]) -> Iterator[Record]:
+        for row, cells in enumerate(rows, 1):
+            # One stray cell can put a million empty rows in a sheet.
+            filled = () if cells.count("") == len(cells) else cells
+            yield row, [cell.value if isinstance(cell, CellError) else cell_text(cell) for cell in filled]
 
-def _numbered(rows: Sequence[Sequence[object]]) -> Iterator[Record]:
-    return ((row, list(map(cell_text, cells))) for row, cells in enumerate(rows, 1))
+    return [Grid("xlsx", name, partial(numbered, rows)) for name, rows in values.items()]
 
 
 def cell_text(value: object) -> str:

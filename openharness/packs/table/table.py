@@ -50,7 +50,8 @@ class Table:
                 self.warnings.append(finding("table-sheets-unread", self.path, sheet=header.grid.name, others=unread))
         self.grid, self.header_row = header.grid, header.row
         self.stored_width = len(header.names)
-        self.names = header.names[: max(at for at, name in enumerate(header.names, 1) if name)]
+        last = max(at for at, name in enumerate(header.names, 1) if name or header.grid.is_json)
+        self.names = header.names[:last]
 
     def index(self, names: Sequence[str]) -> int | None:
         """The column with the first of these names that the table has."""
@@ -95,9 +96,12 @@ class Table:
 
     @cached_property
     def _totals(self) -> tuple[set[int], list[int]]:
-        return (set(), []) if self.grid.form.startswith("json") else total_rows(self.body())
+        return (set(), []) if self.grid.is_json else total_rows(self.body())
 
     def _classified(self) -> Iterator[tuple[str, int, list[str]]]:
+        if self.grid.is_json:  # Each record is data, even one of nulls.
+            yield from (("" if cells else "blank", row, cells) for row, cells in self.grid.records() if row)
+            return
         width, after_blank = len(self.names), False
         notes: list[Record] = []  # Lone texts, which are data after all if more data follows.
         for row, cells in self.grid.records():
@@ -115,7 +119,7 @@ class Table:
                 cells = (cells + [""] * width)[:width]
             if cells == self.names:
                 yield "header", row, cells
-            elif row == self.header_row + 1 > 1 and _gives_units(cells):
+            elif row == self.header_row + 1 and _gives_units(cells):
                 yield "units", row, cells
             elif (is_bare or after_blank) and self._may_be_a_note(cells) and len(notes) < MAX_LISTED_ROWS:
                 notes.append((row, cells))
@@ -127,7 +131,7 @@ class Table:
         yield from (("note", row, cells) for row, cells in notes)
 
     def _may_be_a_note(self, cells: list[str]) -> bool:
-        is_lone = len(cells) > 1 and not any(cells[1:]) and not self.grid.form.startswith("json")
+        is_lone = len(cells) > 1 and not any(cells[1:])
         return is_lone and not is_value(cells[0]) and (" " in cells[0] or not cells[0].isascii())
 
     def account(self) -> dict[str, object]:

@@ -17,7 +17,7 @@ _Sums = dict[tuple[int, str], Decimal]
 
 
 def is_labelled(cells: list[str]) -> bool:
-    return bool(_LABEL.fullmatch(cells[0] or next(filter(None, cells))))
+    return bool(_LABEL.fullmatch(cells[0] or next(filter(None, cells), "")))
 
 
 def total_rows(records: Iterable[Record]) -> tuple[set[int], list[int]]:

@@ -11,7 +11,6 @@ from openharness.model.yaml_read import read_yaml
 from openharness.packs.job import Job
 from openharness.packs.options import script
 from openharness.packs.result import Listing, Result
-from openharness.packs.table.columns import read_flag
 from openharness.packs.table.numbers import is_blank
 
 ESSENTIAL = ("rollback_available", "risk_isolatable", "human_verification_point")
@@ -19,6 +18,8 @@ SIGNALS = ("high_frequency", "rule_stability", "historical_samples_available", "
 CLAIMS = ("benchmark_only", "staff_replacement_claim")
 THRESHOLD = 5
 _ELIGIBLE = "eligible_for_readonly_pilot"
+_FLAGS = dict.fromkeys(("yes", "y", "true", "1", "x", "✓", "是", "有"), True)
+_FLAGS |= dict.fromkeys(("no", "n", "false", "0", "否", "无"), False)
 
 
 @script(tables=False)
@@ -53,7 +54,7 @@ def command(job: Job, file: str) -> Result:
     findings = [] if verdict == _ELIGIBLE else [finding("pack-input", source.path, cause=cause, fix=fix)]
     if strays:
         cause = f"has keys that were not used: {', '.join(strays)}"
-        findings.append(finding("pack-caution", source.path, cause=cause, fix="see `--help` for their spelling"))
+        job.caution(source.path, cause=cause, fix="see `--help` for their spelling")
     signals = {name: answers[name] for name in SIGNALS}
     return Result(
         "Project value",
@@ -92,7 +93,7 @@ def _flat(data: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _answer(fields: Mapping[str, Any], name: str, path: str) -> bool | None:
-    if (answer := read_flag(text := str(fields.get(name, "")))) is None and not is_blank(text):
+    if (answer := _FLAGS.get((text := str(fields.get(name, ""))).lower())) is None and not is_blank(text):
         raise refusal("pack-input", path, cause=f'says "{text}" for {name}', fix="write yes or no")
     return answer
 
@@ -100,4 +101,4 @@ def _answer(fields: Mapping[str, Any], name: str, path: str) -> bool | None:
 def _references(fields: Mapping[str, Any], name: str) -> list[object]:
     values = (fields.get(name + ending, []) for ending in ("", "_ref", "_refs"))
     named = (each for value in values for each in (value if isinstance(value, list) else [value]))
-    return [each for each in named if each and not is_blank(str(each)) and read_flag(str(each)) is None]
+    return [each for each in named if each and not is_blank(str(each)) and str(each).lower() not in _FLAGS]

@@ -45,7 +45,8 @@ def command(job: Job, file: str) -> Result:
       risk          unauthorised actions, exposures, errors, rollback success
       organisation  usage, reuse, transfer
     """
-    metrics = [_compared(row, job.source(file).path) for row in job.rows(file, _COLUMNS)]
+    table = job.rows(file, _COLUMNS)
+    metrics = [_compared(row, table.path) for row in table]
     counts = {
         name: sum(each["outcome"] == name for each in metrics) for name in ("improved", "unchanged", "worse", "unknown")
     }
