@@ -25,6 +25,7 @@ _EXTRA = {"duckdb", "ijson", "pygments", "python_calamine", "simplejson", "xlsxw
 def run(script_file: str, module: str) -> None:
     """`module` has the script's `command`."""
     gc.set_threshold(100_000)
+    sys.setswitchinterval(0.0001)  # So that a source is hashed while libraries are imported.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     *_, workflow, _, script = os.path.abspath(script_file).split(os.sep)

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from openharness.packs.table.table import Table
     from openharness.tasks.workspace import Workspace
 
-MAX_TABLE = 256 * MIB
+MAX_TABLE, HASHED_AT_ONCE = 256 * MIB, 4 * MIB
 ABANDONED_SECONDS = 24 * 60 * 60
 
 
@@ -41,8 +41,12 @@ class Source(threading.Thread):
         self.start()
 
     def run(self) -> None:
+        # Each piece has to wait for the interpreter's lock, so they are larger than those of `file_digest`.
+        digest, piece = hashlib.sha256(), memoryview(bytearray(min(self.size + 1, HASHED_AT_ONCE)))
         with self._content:
-            self.sha256 = hashlib.file_digest(self._content, "sha256").hexdigest()
+            while length := self._content.readinto(piece):
+                digest.update(piece[:length])
+        self.sha256 = digest.hexdigest()
 
     def entry(self) -> dict[str, object]:
         self.join()

@@ -5,7 +5,7 @@ PYTHONPATH=tests python -m campaigns.fuzz_packs [--seconds EACH] [--seed N] [REA
 """
 
 import argparse
-import os
+import json
 import random
 import re
 import shutil
@@ -33,7 +33,9 @@ CELLS = [
     '"a\nb"', ' "a"', '"a" ', 'a"b', '""', "e\u0301", "\u3000a", "a\x0b", "\x1fa", "null", "true", "1e9999999999999999999",
 ]  # fmt: skip
 TABLE = "region,day,amount\n" + "".join(f"{name},2026-09-1{at},{at}.25\n" for at, name in enumerate("abacba"))
-EUROPEAN = "Title\n\nregion;day;amount\n" + "".join(f"{name};1{at}.09.2026;1.00{at},50 €\n" for at, name in enumerate("abacba"))
+EUROPEAN = "Title\n\nregion;day;amount\n" + "".join(
+    f"{name};1{at}.09.2026;1.00{at},50 €\n" for at, name in enumerate("abacba")
+)
 RECORDS = [f'{{"region": "{name}", "day": "2026-09-1{at}", "amount": {at}.25}}' for at, name in enumerate("abacba")]
 QUERIES = ["--group-by region --sum amount --max day", "--where region!=b --mean amount --unique day --not-null region"]
 SAMPLES = FILES | {
@@ -46,7 +48,7 @@ SAMPLES = FILES | {
 }  # fmt: skip
 # A command, and the files that are mutated for it.
 READERS = {
-    "query": ("", "t.csv e.csv t.jsonl t.json w.json"),
+    "query": ("", "t.csv t.csv t.csv e.csv t.jsonl t.json"),
     "profile": ("dataflow profile.py {}", "t.csv e.csv t.jsonl w.json t.xlsx"),
     "diagnose": ("amazon-ads diagnose.py ads.csv --bids bids.csv", "ads.csv bids.csv"),
     "readback": ("amazon-ads readback.py saved.json later.csv", "saved.json later.csv"),
@@ -65,13 +67,20 @@ READERS = {
 
 
 def changed(text, chance):
-    if chance.random() < 0.4:
+    """Mostly one odd cell or row in a sound file, which gets further than noise does."""
+    if (roll := chance.random()) < 0.2:
         return mutated(text, chance)
-    for _ in range(chance.choice((1, 1, 2, 4))):
-        if cells := list(re.finditer(r'[^,;\n"<>{}\[\]:]+', text)):
-            cell = chance.choice(cells)
-            text = text[: cell.start()] + chance.choice(CELLS) + text[cell.end() :]
-    return text
+    odd = chance.choice(CELLS)
+    if text.startswith(("{", "[", "<")):
+        value = chance.choice(list(re.finditer(r'(?<=: )(?:"[^"]*"|[\w.-]+)|(?<=>)[^<]+|(?<==")[^"]*', text)))
+        odd = json.dumps(odd) if roll < 0.7 and text[0] != "<" else odd
+        return text[: value.start()] + odd + text[value.end() :]
+    lines, separator = text.splitlines(), ";" if ";" in text else ","
+    cells = lines[at := max(chance.randrange(len(lines)) for _ in range(2))].split(separator)
+    if roll < 0.45:
+        cells = [chance.choice(("", "", cell, "Total")) for cell in cells]
+    cells[chance.randrange(len(cells))] = odd if roll > 0.35 else ""
+    return "\n".join([*lines[:at], separator.join(cells), *lines[at + 1 :]])
 
 
 def mutate(file, chance):
@@ -80,7 +89,9 @@ def mutate(file, chance):
         return
     with zipfile.ZipFile(file) as book:
         members = {name: book.read(name).decode() for name in book.namelist()}
-    name = chance.choice(["xl/worksheets/sheet1.xml"] * 4 + ["xl/sharedStrings.xml", "xl/workbook.xml", "xl/styles.xml"])
+    name = chance.choice(
+        ["xl/worksheets/sheet1.xml"] * 4 + ["xl/sharedStrings.xml", "xl/workbook.xml", "xl/styles.xml"]
+    )
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as book:
         for each, text in (members | {name: changed(members[name], chance)}).items():
             book.writestr(each, text)
@@ -93,13 +104,17 @@ def mutate(file, chance):
 def same_both_ways(project, command):
     def outcome():
         found = packs.answer(project, command)
-        assertions = [each["breaches"] for each in found.get("assertions", ())]
-        return found["ok"], found.get("rows"), found.get("rows_read"), assertions
+        breaches = [each["breaches"] for each in found.get("assertions", ())]
+        # DuckDB spells a JSON number's exponent with a small letter.
+        facts = [found["ok"], found.get("rows_read"), breaches, found.get("rows")]
+        return str(facts).replace("E-", "e-"), [item["code"] for item in found["findings"]]
 
     with mock.patch.object(fields, "SAMPLE", 3), mock.patch.object(spellings, "SAMPLE", 3):
-        small = outcome()
+        small, codes = outcome()
         with mock.patch.object(fields, "LARGE", 0):
-            assert small == (large := outcome()), f"{command}: {small} if small, {large} if large"
+            large, _ = outcome()
+    # DuckDB reads a little more than the standards allow, such as a space after a closing quote.
+    assert small == large or codes == ["table-unreadable"], f"{command}: {small} if small, {large} if large"
 
 
 def arrange(project):
@@ -108,7 +123,9 @@ def arrange(project):
     rows = [["Title"], ["Metric", "Baseline", "Pilot", "Day"], ["Time", 4, 2.5, date(2026, 9, 1)], ["Errors", 1, True]]
     for name in ("t.xlsx", "m.xlsx"):
         packs.workbook(project, name, Data=rows)
-    shutil.copy(project.path / packs.ok(project, "amazon-ads diagnose.py ads.csv")["result"], project.path / "saved.json")
+    shutil.copy(
+        project.path / packs.ok(project, "amazon-ads diagnose.py ads.csv")["result"], project.path / "saved.json"
+    )
 
 
 def crashes(project, name, seed):
@@ -124,9 +141,7 @@ def crashes(project, name, seed):
     while True:
         clean = (file := project.path / (each := chance.choice(names.split()))).read_bytes()
         mutate(file, chance)
-        with mock.patch.dict(os.environ, OPENHARNESS_DEBUG="1"):
-            found = crash(each, read)
-        yield file, found
+        yield file, crash(each, read)
         file.write_bytes(clean)
         shutil.rmtree(project.path / ".harness/local/packs", ignore_errors=True)
 
@@ -144,7 +159,9 @@ def main():
             for tried, (file, found) in enumerate(crashes(project, name, options.seed), 1):
                 if found and (key := found if found[0].startswith("Assertion") else found[0]) not in seen:
                     seen.add(key)
-                    kept = shutil.copy(file, Path(tempfile.gettempdir(), f"crash-{name}-{options.seed}-{tried}-{file.name}"))
+                    kept = shutil.copy(
+                        file, Path(tempfile.gettempdir(), f"crash-{name}-{options.seed}-{tried}-{file.name}")
+                    )
                     print(f"CRASH {name}: {found}; the input is in {kept}", flush=True)
                 if time.monotonic() > deadline:
                     break

@@ -9,11 +9,12 @@ from openharness.model.findings import refusal
 from openharness.packs.ads.cards import Card, cards_for
 from openharness.packs.ads.diagnose import DEFAULT_LIMITS
 from openharness.packs.ads.report import Key, Metrics, key_for, read_export
-from openharness.packs.ads.rules import Account, Limits
+from openharness.packs.ads.rules import ACTIONS, Account, Limits
 from openharness.packs.ads.settings import read_settings
 from openharness.packs.job import Job
 from openharness.packs.receipt import RESULT, from_json
 from openharness.packs.result import Period
+from openharness.packs.table.dates import BUSINESS_YEARS
 
 
 class Earlier(NamedTuple):
@@ -48,26 +49,33 @@ def read_baseline(job: Job, typed: str) -> Baseline:
     try:
         saved = from_json(content)
         job.currency.meet(saved["currency"], source.path)
-        period = saved["period"] and (
-            date.fromisoformat(saved["period"]["start"]),
-            date.fromisoformat(saved["period"]["end"]),
-        )
+        period = (_day(saved["period"]["start"]), _day(saved["period"]["end"])) if saved["period"] else None
         acos, clicks, spend = (saved["limits"][name] for name in Limits._fields)
-        limits = Limits(Decimal(acos), int(clicks), Decimal(spend))
-        return Baseline(list(map(_earlier, saved["cards"])), period, limits, date.fromisoformat(saved["changed_on"]))
+        limits = Limits(_amount(acos), int(clicks), _amount(spend))
+        return Baseline(list(map(_earlier, saved["cards"])), period, limits, _day(saved["changed_on"]))
     except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
         fix = "give the result.json of `diagnose.py`, or the report that it read"
         raise refusal("pack-input", source.path, cause="is not a diagnosis", fix=fix) from None
 
 
+def _amount(stored: Decimal | int) -> Decimal:
+    if not 0 <= stored < 10**100:
+        raise ValueError(stored)
+    return Decimal(stored)
+
+
+def _day(stored: str) -> date:
+    if (day := date.fromisoformat(stored)).year not in BUSINESS_YEARS:
+        raise ValueError(stored)
+    return day
+
+
 def _earlier(card: Card) -> Earlier:
-    figures = card["evidence"]["metrics"]
+    impressions, clicks, spend, sales, orders = (card["evidence"]["metrics"][name] for name in Metrics._fields)
+    if card["action"] not in ACTIONS:
+        raise ValueError(card["action"])
     metrics = Metrics(
-        figures["impressions"],
-        int(figures["clicks"]),
-        Decimal(figures["spend"]),
-        Decimal(figures["sales"]),
-        int(figures["orders"]),
+        None if impressions is None else int(impressions), int(clicks), _amount(spend), _amount(sales), int(orders)
     )
     return Earlier(
         key_for(card | {"term": card["search_term"]}), {name: card[name] for name in _NAMES}, card["action"], metrics

@@ -13,6 +13,8 @@ from openharness.packs.dataflow.fields import Field, Fields, literal
 from openharness.packs.dataflow.spellings import STOP, spelled
 from openharness.packs.table.totals import LABEL
 
+_SPACES = " \t\n\v\f\r\x1c\x1d\x1e\x1f\x85\xa0\u2007\u2009\u2028\u2029\u202f\u3000"
+
 
 def relations(fields: Fields, untrimmed: Collection[Field]) -> Iterator[tuple[str, bool]]:
     """Ways to read the file, the faster first, and whether each is the careful one.
@@ -41,15 +43,21 @@ def relations(fields: Fields, untrimmed: Collection[Field]) -> Iterator[tuple[st
             columns += f", {cell if field in untrimmed and not is_careful else value} AS {field}"
         skipped = _skipped(fields) if is_careful else "NULL"
         guard = "true" if is_careful else f"CASE {_ordinary(fields, 'true')} ELSE {STOP} END"
+        for at in range(len(table.names), table.stored_width):  # Columns with no name must be empty.
+            guard += f" AND CASE WHEN c{at} IS NULL THEN true ELSE {STOP} END"
         rows = f"SELECT *, {skipped} AS skipped{casts} FROM {_scan(fields)} WHERE {guard}"
         yield f"SELECT NULL::BIGINT AS row, skipped{columns} FROM ({rows})", is_careful
 
 
 def _trimmed(text: str) -> str:
-    """Without a list of characters `trim` is far faster, but leaves tabs and line breaks."""
-    has_more = f"contains({text}, '\t') OR contains({text}, '\n')"
-    trimmed = f"CASE WHEN {has_more} THEN trim({text}, ' \t\r\n\u00a0\u3000') ELSE trim({text}) END"
-    return f"nullif(nfc_normalize({trimmed}), '')"
+    """The cheapest way first: plain ASCII needs nothing, and a bare `trim` is fast but leaves tabs and line breaks."""
+
+    def has_clean_ends(each: str) -> str:
+        return f"{each} >= '!' AND {each}[-1] >= '!'"
+
+    trimmed = f"CASE WHEN {has_clean_ends(f'trim({text})')} THEN trim({text}) ELSE trim({text}, '{_SPACES}') END"
+    is_plain = f"strlen({text}) = length({text}) AND {has_clean_ends(text)}"
+    return f"CASE WHEN {is_plain} THEN {text} ELSE nullif(nfc_normalize({trimmed}), '') END"
 
 
 def is_padded(text: object) -> str:
@@ -99,10 +107,12 @@ def _skipped(fields: Fields) -> str:
     named = [cell for at, cell in enumerate(cells) if cell in texts and len(fields.values(at)) == len(fields.sample)]
     filled = " + ".join(f"({cell} IS NOT NULL)::INT" for cell in texts) or "0"
     lacks = " OR ".join(f"{cell} IS NULL" for cell in named) or "false"
+    # A word among the figures may make the row data.
+    worded = " OR ".join(f"regexp_matches({cell}, '\\pL')" for cell in cells if cell not in texts) or "false"
     return (
         f"CASE {_ordinary(fields, 'NULL')} "
         f"WHEN {first} IS NULL THEN 'blank' WHEN {cells[0]} = {literal(table.names[0])} THEN {STOP} "
         f"WHEN regexp_full_match({first}, {literal(LABEL)}) "
-        f"THEN CASE WHEN {filled} <= 1 AND ({lacks}) THEN 'total' ELSE {STOP} END "
+        f"THEN CASE WHEN {worded} THEN {STOP} WHEN {filled} <= 1 AND ({lacks}) THEN 'total' ELSE {STOP} END "
         f"WHEN {cells[0]} IS NULL THEN CASE WHEN {filled} = 0 AND ({lacks}) THEN {STOP} END END"
     )

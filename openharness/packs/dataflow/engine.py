@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
-import duckdb
-
 from openharness.packs.dataflow import direct
 from openharness.packs.dataflow.fields import Field, Fields
 from openharness.packs.dataflow.staging import Staging
@@ -19,7 +17,10 @@ class Engine:
     """After `scan`, `data` is the rows that were kept, and `result` has a row for each group: keys, `n` and `v0`…"""
 
     def __init__(self, job: Job, fields: Fields) -> None:
+        import duckdb  # Only now, while the file is being hashed.
+
         self.job, self.fields = job, fields
+        self._irregular = duckdb.DataError, duckdb.ProgrammingError
         settings: dict[str, Any] = {
             "memory_limit": MEMORY_LIMIT, "temp_directory": job.scratch, "threads": min(os.cpu_count() or 1, 4),
             "autoinstall_known_extensions": False, "autoload_known_extensions": False,
@@ -34,7 +35,7 @@ class Engine:
         for relation, is_careful in direct.relations(self.fields, untrimmed):
             try:
                 self._group(relation, keys, values, where, skips=is_careful)
-            except (duckdb.DataError, duckdb.ProgrammingError):
+            except self._irregular:
                 continue
             padded = " OR ".join(map(direct.is_padded, untrimmed)) or "false"
             if is_careful or not self.one(f"SELECT count(*) FROM result WHERE {padded}"):

@@ -30,7 +30,8 @@ def json_grid(file: File, keys_from: int | None) -> Grid:
                     raise refusal("table-unreadable", file.path, row, cause="the record is not a JSON object")
                 yield row, item
         except (ValueError, ArithmeticError, RecursionError) as error:
-            cause = f"it is not valid JSON ({str(error).splitlines()[0]})"
+            detail = "a number is too large" if isinstance(error, ArithmeticError) else str(error).splitlines()[0]
+            cause = f"it is not valid JSON ({detail})"
             raise refusal("table-unreadable", file.path, getattr(error, "lineno", row + 1), cause=cause) from None
 
     keys = list(dict.fromkeys(key for _, item in islice(objects(), keys_from) for key in item))

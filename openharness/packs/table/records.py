@@ -87,7 +87,7 @@ def _sheets(file: File) -> list[Grid]:
         values = {
             sheet.name: sheet.to_python(skip_empty_area=False, preserve_errors=True) for sheet in sheets if sheet.height
         }
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except (CalamineError, zipfile.BadZipFile, NotImplementedError, UnicodeError) as error:
         raise refusal("table-unreadable", file.path, cause=f"it is not a whole, unlocked workbook ({error})") from None
 
     def numbered(rows: Sequence[Sequence[object]]) -> Iterator[Record]:
