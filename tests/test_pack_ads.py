@@ -159,3 +159,24 @@ def test_a_readback_from_before_the_diagnosis_says_so(plain):
     result = ok(plain, "amazon-ads diagnose.py old.csv")["result"]
     findings = ok(plain, "amazon-ads readback.py", result, "later.csv")["findings"]
     assert any("before any change" in item["message"] for item in findings)
+
+
+def test_a_bid_is_known_only_for_its_country_and_its_latest_day(plain):
+    head = "Date,Country,Campaign,Targeting,Search Term,Clicks,Spend,Sales,Orders,Bid,Budget"
+    rows = [
+        "2026-09-02,DE,M,mug,mug,1,2,0,0,0.5,",
+        "2026-09-01,DE,M,mug,mug,1,3,0,0,0.9,7",
+        "2026-09-01,FR,M,mug,mug,1,1,0,0,,",
+    ]
+    plain.write("ads.csv", "\n".join([head, *rows]))
+    plain.write("bids.csv", "Country,Campaign,Targeting,Bid\nDE,M,mug,0.6\n")
+    for options, known in (("", "0.5 7"), ("--bids bids.csv", "0.6 None")):
+        cards = ok(plain, f"{DIAGNOSE} {options}")["cards"]
+        assert [shows(card["rollback"], "bid budget") for card in cards] == [known, "None None"]
+
+
+def test_a_damaged_diagnosis_is_refused(shop):
+    shop.write(
+        "saved.json", shop.read(ok(shop, DIAGNOSE)["result"]).replace('"impressions": 300', '"impressions": "x"')
+    )
+    assert "not a diagnosis" in refused(shop, "pack-input", "amazon-ads readback.py saved.json ads.csv")["message"]

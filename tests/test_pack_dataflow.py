@@ -59,9 +59,11 @@ def test_profile(shop):
 
 
 def test_currencies_are_not_added_across(plain):
-    plain.write("t.csv", "currency,amount\nUSD,1\nEUR,2\n")
-    refused(plain, "pack-input", "dataflow query.py t.csv --sum amount")
-    assert len(ok(plain, "dataflow query.py t.csv --sum amount --group-by currency")["rows"]) == 2
+    plain.write("t.csv", "currency,discount,订单金额,orders\nUSD,1,1,1\nEUR,2,2,2\n")
+    for name in ("discount", "订单金额"):
+        refused(plain, "pack-input", f"dataflow query.py t.csv --sum {name}")
+    assert ok(plain, "dataflow query.py t.csv --sum orders")["rows"][0]["sum_orders"] == 3
+    assert len(ok(plain, "dataflow query.py t.csv --sum discount --group-by currency")["rows"]) == 2
 
 
 PLAIN = "region,day,amount\na,2026-09-01,1.50\nb,2026-09-13,2.25\n"
@@ -72,14 +74,15 @@ LINES = "".join(f"{json.dumps({'region': name, 'day': '2026-09-01', 'amount': 1.
     ("name", "content", "is_direct"),
     [
         ("t.csv", f"{PLAIN}a,2026-09-02,3\nb,,n/a\na,2026-09-02,0.125\n", True),
-        ("t.csv", f"\ufeffTitle\n\n{PLAIN} a ,2026-09-02,3\n,,\nTotal,,6.75\n".replace("\n", "\r\n"), True),
+        ("t.csv", f"\ufeffTitle\n\n{PLAIN} a\v,2026-09-02,3\n,,\nTotal,,6.75\n".replace("\n", "\r\n"), True),
         ("t.csv", "region;day;amount\na;13.09.2026;1.234,50 €\nb;01.09.2026;2,00 €\na;02.09.2026;-1.000 €\n", True),
-        ("t.jsonl", LINES, True),
+        ("t.jsonl", LINES + '{"amount": "3"}\n{"region": null}\n', True),
         ("t.json", f"[{','.join(LINES.splitlines())}]", True),
         ("t.csv", f'{PLAIN}a,"Sep 2, 2026",0.123456789\n', False),
         ("t.csv", f"{PLAIN}a,2026-09-02,1e-9\n", False),
         ("t.csv", f"{PLAIN}a,2026-09-02,1_000\n", False),
         ("t.csv", f"{PLAIN}{PLAIN}", False),
+        ("t.csv", f"{PLAIN}Total,,lots\n", False),
         ("t.csv", f"{PLAIN}Made by us,,\n", False),
         ("t.csv", "region,day,amount\na,2026-09-01,1\nb,2026-09-01,2\na,2026-09-01,1.234\n", False),
     ],
@@ -104,3 +107,22 @@ def test_a_large_file_gives_what_a_small_one_does(plain, monkeypatch, name, cont
 def test_a_total_that_does_not_add_up_is_pointed_out(plain, total, codes):
     plain.write("t.csv", f"brand,region,amount\na,n,10\nb,s,20\nTotal,,{total}\n")
     assert [item["code"] for item in ok(plain, "dataflow query.py t.csv --sum amount")["findings"]] == codes
+
+
+def test_a_chart_has_the_largest_of_all_groups(shop):
+    found = ok(shop, "dataflow query.py t.csv --group-by day --sum amount --limit 1")
+    assert "<title>2026-09-03: sum_amount" in shop.read(found["report"])
+
+
+@pytest.mark.parametrize(
+    ("content", "code"), [('{"rows": []}', "table-empty"), ('[{"a": 1}, {"a": null}]', "assertion-failed")]
+)
+def test_json_with_nothing_in_it_passes_no_assertion(plain, content, code):
+    plain.write("t.json", content)
+    refused(plain, code, "dataflow query.py t.json --expect-rows 1.. --not-null a")
+
+
+def test_no_rows_have_one_row_of_aggregates(shop):
+    found = ok(shop, "dataflow query.py t.csv --where id>9 --sum amount --distinct day")
+    assert found["rows"] == [{"count": 0, "sum_amount": None, "distinct_day": 0}]
+    assert shop.read(found["receipt"]["artifacts"][1]["path"]).endswith("\n0,,0\n")

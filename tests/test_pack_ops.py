@@ -119,3 +119,27 @@ def test_stock_that_is_all_inbound_is_not_covered(plain):
     plain.write("stock.csv", "SKU,Stock,Daily sales,Lead time,MOQ,Inbound\nB,0,10,45,500,2000\n")
     found = answer(plain, "amazon-ops stock.py stock.csv --as-of 2026-09-01 --strict")
     assert not found["ok"] and found["products"][0]["status"] == "awaits_inbound"
+
+
+def test_percentages_are_not_taken_for_amounts(shop):
+    head = "SKU,Price,Referral %,TACoS %"
+    shop.write("costs.csv", f"{head}\nA,200,0.15,1\nB,200,0.15,8\n")
+    first, second = ok(shop, "amazon-ops profit.py costs.csv")["products"]
+    assert (first["ad_spend"], second["ad_spend"], first["costs"]["referral_fee"]) == (2, 16, 30)
+    shop.write("costs.csv", f"{head},Duty %\nA,200,15,8,25\n")
+    assert "Duty %" in refused(shop, "pack-input", "amazon-ops profit.py costs.csv")["message"]
+    shop.write("stock.csv", "SKU,Stock,Daily sales\nA,5,$200\n")
+    refused(shop, "table-cell", "amazon-ops stock.py stock.csv")
+
+
+def test_a_serial_is_a_day_and_a_placeholder_is_none(shop):
+    shop.write("plan.csv", "Period,Sales\n46266,900\n")  # The first of September.
+    assert ok(shop, "amazon-ops period.py sales.csv --plan plan.csv")["periods"][1]["planned_sales"] == 900
+    shop.replace("sales.csv", "2026-09-15", "9999-12-31")
+    refused(shop, "table-cell", "amazon-ops period.py sales.csv")
+
+
+def test_a_measurement_with_thousands_is_a_claim(shop):
+    shop.write("listing.csv", 'Title\n"Blue steel mug, 16 oz, 1,250.5 g"\n')
+    problems = answer(shop, "amazon-ops listing.py listing.csv --facts facts.csv")["listings"][0]["problems"]
+    assert [each["detail"] for each in problems] == ["1,250.5 g"]

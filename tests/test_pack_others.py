@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import sys
 
 import pytest
 from packs import answer, ok, refused, shows
@@ -94,3 +95,11 @@ def test_knowledge(plain):
     assert shows(hit, "path line chunk_sha256") == f"docs/a.md 9 {chunks[1]['sha256']}"
     assert ok(plain, "knowledge search.py docs 补货")["results"][0]["path"] == "docs/c.txt"
     refused(plain, "pack-shortfall", "knowledge search.py docs zebra --strict")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="makes a symbolic link")
+def test_a_linked_folder_does_not_prove_absence(plain):
+    plain.write("lib/a.py", "def slug(): pass\n")
+    plain.write("src/b.py", "")
+    (plain.path / "src/lib").symlink_to("../lib")
+    refused(plain, "pack-shortfall", "codegraph symbol.py src slug --absent --strict")

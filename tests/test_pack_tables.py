@@ -1,8 +1,10 @@
 """The one table reader, seen through a query."""
 
+import re
 from datetime import date
 
 import pytest
+import xlsxwriter
 from packs import ok, refused, shows, workbook
 
 QUERY = "dataflow query.py t.csv --sum amount --min day --max day"
@@ -80,3 +82,22 @@ def test_a_company_called_total_is_kept(plain):
     plain.write("t.csv", "company,amount\nBP,5\nShell,7\nTotal,4\n")
     answer = ok(plain, "dataflow query.py t.csv --sum amount")
     assert answer["rows"] == [{"count": 3, "sum_amount": 16}] and answer["findings"][0]["code"] == "table-total-kept"
+
+
+@pytest.mark.parametrize(
+    ("rows", "days"),
+    [("09.13.2026,1\n09.02.2026,1", "2026-09-02 2026-09-13"), ("1/13/99,1\n1.2.26,1", "1999-01-13 2026-02-01")],
+)
+def test_dates_with_dots_and_short_years(plain, rows, days):
+    plain.write("t.csv", f"day,amount\n{rows}\n")
+    assert result(ok(plain, QUERY)) == f"2 2 {days}"
+
+
+def test_a_workbooks_errors_are_named(plain):
+    with xlsxwriter.Workbook(plain.path / "t.xlsx") as book:
+        (sheet := book.add_worksheet()).write_column(0, 0, ["amount", 1, 2])
+        sheet.write_formula(3, 0, "=1/0", None, "#DIV/0!")
+    assert "#DIV/0!" in refused(plain, "table-cell", "dataflow query.py t.xlsx --sum amount")["message"]
+    content = (plain.path / "t.xlsx").read_bytes()
+    plain.write("t.xlsx", re.sub(rb"(?s)(PK\x01\x02..).", b"\\1\xf1", content))  # A zip version that does not exist.
+    refused(plain, "table-unreadable", "dataflow query.py t.xlsx")

@@ -4,6 +4,7 @@ import hashlib
 import json
 import shlex
 import sys
+from unittest import mock
 
 import pytest
 from packs import answer, ok, refused, text
@@ -62,13 +63,26 @@ def test_the_receipts_command_repeats_the_run_from_a_subfolder(plain):
     assert json.loads(again.text)["receipt"] == receipt and plain.git("status", "--porcelain") == ""
 
 
-def test_out_overwrites_only_its_own_files(plain):
-    plain.write("t.csv", "a,b\n1,2\n")
-    for _ in range(2):
-        assert ok(plain, "dataflow query.py t.csv --out out")["report"] == "out/report.html"
-    plain.write("out/rows.csv", "mine")
-    refused(plain, "pack-out-taken", "dataflow query.py t.csv --out out")
-    assert plain.read("out/rows.csv") == "mine"
+def test_only_its_own_untouched_files_are_overwritten(plain):
+    for pilot in (1, 1, 3):
+        plain.write("m.csv", f"Metric,Baseline,Pilot\nTime,2,{pilot}\n")
+        assert ok(plain, "project-value compare.py m.csv --out out")["report"] == "out/report.html"
+    assert "worse" in plain.read("out/report.html")
+    plain.write("out/report.html", "mine")
+    refused(plain, "pack-out-taken", "project-value compare.py m.csv --out out")
+    plain.write(first := ok(plain, "project-value compare.py m.csv")["report"], "mine")
+    assert ok(plain, "project-value compare.py m.csv")["report"] != first
+    assert plain.read("out/report.html") == plain.read(first) == "mine"
+
+
+def test_a_run_that_was_stopped_does_not_block_its_folder(plain, monkeypatch):
+    plain.write("notes.txt", "One.")
+    with monkeypatch.context() as patched:
+        patched.setattr("openharness.packs.receipt.shutil.move", mock.Mock(side_effect=KeyboardInterrupt))
+        refused(plain, "interrupted", "knowledge ingest.py notes.txt --out out")
+    plain.write("notes.txt", "Two.")
+    ok(plain, "knowledge ingest.py notes.txt --out out")
+    assert "Two." in plain.read("out/chunks.jsonl")
 
 
 def test_as_a_check_it_leaves_the_package_and_business_data_alone(repo):

@@ -72,7 +72,7 @@ class Key(NamedTuple):
 
     @property
     def of_target(self) -> "Key":
-        return self._replace(term="")
+        return Key(*self[:-1], "")
 
     @property
     def of_campaign(self) -> "Key":

@@ -38,6 +38,8 @@ class Settings:
             self._budgets[key.of_campaign].add(row["budget"])
 
     def bid(self, key: Key) -> Decimal | None:
+        if not self._bids:
+            return None
         key = _folded(key)
         # A table may leave out what it does not need to tell its targets apart.
         shapes = [key.of_target] if key.target else []
@@ -45,7 +47,7 @@ class Settings:
         return _only(self._bids, [each for shape in shapes for each in _shortened(shape)])
 
     def budget(self, key: Key) -> Decimal | None:
-        return _only(self._budgets, _shortened(_folded(key).of_campaign))
+        return _only(self._budgets, _shortened(_folded(key).of_campaign)) if self._budgets else None
 
     @property
     def conflicts(self) -> int:
@@ -58,7 +60,7 @@ def _folded(key: Key) -> Key:
 
 def _shortened(key: Key) -> list[Key]:
     return [
-        key._replace(country=country, ad_group=ad_group, match_type=match_type)
+        Key(country, key.campaign, ad_group, key.target, match_type, key.term)
         for ad_group in (key.ad_group, "")
         for match_type in (key.match_type, "")
         for country in (key.country, "")
@@ -66,7 +68,7 @@ def _shortened(key: Key) -> list[Key]:
 
 
 def _only(known: _Known, keys: list[Key]) -> Decimal | None:
-    values = next((known[key] for key in keys if key in known), set()) if known else set()
+    values = next((known[key] for key in keys if key in known), set())
     return min(values) if len(values) == 1 else None
 
 

@@ -73,11 +73,18 @@ def _scan(fields: Fields) -> str:
             f"delim={literal(table.grid.name)}, quote='\"', escape='\"', compression='none', hive_partitioning=false, "
             f"columns={{{columns}}})"
         )
-    columns = ", ".join(f"{literal(name)}: 'VARCHAR'" for name in table.names)
+    # DuckDB gives a number's digits sooner as JSON than as text.
+    numbers = {field.at for field in fields.used if field.kind == "number"}
+    columns = ", ".join(
+        f"{literal(name)}: '{'JSON' if at in numbers else 'VARCHAR'}'" for at, name in enumerate(table.names)
+    )
+    unquoted = "CASE WHEN starts_with(j{0}::VARCHAR, '\"') THEN j{0} ->> '$' ELSE j{0}::VARCHAR END"
+    places = range(len(table.names))
+    cells = ", ".join(f"{(unquoted if at in numbers else 'j{0}').format(at)} AS c{at}" for at in places)
     form = "newline_delimited" if table.grid.form == "jsonl" else "array"
     return (
-        f"read_json({literal(table.file.location)}, format='{form}', records=true, hive_partitioning=false, "
-        f"columns={{{columns}}}) AS file({', '.join(f'c{at}' for at in range(len(table.names)))})"
+        f"(SELECT {cells} FROM read_json({literal(table.file.location)}, format='{form}', records=true, "
+        f"hive_partitioning=false, columns={{{columns}}}) AS file({', '.join(f'j{at}' for at in places)}))"
     )
 
 

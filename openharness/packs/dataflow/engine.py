@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
+from openharness.model.findings import refusal
 from openharness.packs.dataflow import direct
 from openharness.packs.dataflow.fields import Field, Fields
 from openharness.packs.dataflow.staging import Staging
@@ -21,12 +22,13 @@ class Engine:
 
         self.job, self.fields = job, fields
         self._irregular = duckdb.DataError, duckdb.ProgrammingError
+        self._no_room = duckdb.IOException, duckdb.OutOfMemoryException
         settings: dict[str, Any] = {
             "memory_limit": MEMORY_LIMIT, "temp_directory": job.scratch, "threads": min(os.cpu_count() or 1, 4),
             "autoinstall_known_extensions": False, "autoload_known_extensions": False,
         }  # fmt: skip
-        self.database = job.cleanup.enter_context(duckdb.connect(config=settings))
-        self.database.execute("SET enable_progress_bar = false")
+        self._database = job.cleanup.enter_context(duckdb.connect(config=settings))
+        self.all("SET enable_progress_bar = false")
         self.invalid: dict[int, int] = {}
 
     def scan(self, keys: Sequence[Field], values: Sequence[str], where: str | None, *, lenient: bool = False) -> None:
@@ -58,19 +60,27 @@ class Engine:
         constants = ["NULL AS skipped"] * (not skips) + ["true AS kept"] * (not skips and not where)
         measures = ", ".join(["count(*) AS n", *(f"{value} AS v{at}" for at, value in enumerate(values))])
         columns = ", ".join([*groups, *constants, measures])
-        self.database.execute(
+        self.all(
             f"CREATE OR REPLACE TEMP VIEW everything AS SELECT *, {kept} AS kept FROM ({relation});"
             f"CREATE OR REPLACE TEMP TABLE scanned AS SELECT {columns} FROM everything GROUP BY ({', '.join(groups)});"
             "CREATE OR REPLACE TEMP VIEW data AS SELECT * FROM everything WHERE kept;"
             "CREATE OR REPLACE TEMP VIEW result AS SELECT * FROM scanned WHERE kept"
         )
         if not keys and not self.one("SELECT count(*) FROM result"):  # The aggregates of no rows are one row too.
-            self.database.execute(
-                f"CREATE OR REPLACE TEMP VIEW result AS SELECT {measures} FROM everything WHERE false"
-            )
+            self.all(f"CREATE OR REPLACE TEMP VIEW result AS SELECT {measures} FROM everything WHERE false")
 
     def all(self, query: str) -> list[list[Any]]:
-        return [list(map(_tidy, row)) for row in self.database.execute(query).fetchall()]
+        try:
+            return [list(map(_tidy, row)) for row in self._database.execute(query).fetchall()]
+        except self._no_room as error:
+            cause, fix = (
+                f"cannot be worked through: {str(error).splitlines()[0]}",
+                "free some disk space, or ask for less",
+            )
+            raise refusal("pack-input", self.fields.table.path, cause=cause, fix=fix) from None
+        except RuntimeError as error:
+            # DuckDB's way to pass on Ctrl-C.
+            raise KeyboardInterrupt if "interrupted" in str(error) else error from None
 
     def one(self, query: str) -> Any:
         return self.all(query)[0][0]

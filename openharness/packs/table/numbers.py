@@ -9,7 +9,7 @@ from typing import NamedTuple
 from openharness.packs.table.currencies import SIGN
 
 BLANKS = frozenset({"", "-", "--", "—", "–", "n/a", "na", "#n/a", "null", "none", "nan", "unknown", "?", "未知"})
-MAX_DIGITS = 24
+MAX_LENGTH = 48
 _PLAIN = re.compile(r"-?\d{1,15}(?:\.(?:\d\d?|\d{4,20}))?", re.ASCII)
 _DRESSED = re.compile(
     rf"(?P<before>[-+]?) ?(?P<prefix>{SIGN})? ?(?P<inside>-?) ?(?P<digits>[\d.,](?:[\d.,' ]*\d)?\.?|-)"
@@ -47,14 +47,18 @@ def is_blank(text: str) -> bool:
 
 
 def read_number(text: str) -> Number | None:
+    return _read(text) if len(text) <= MAX_LENGTH or type(text) is Exact else None
+
+
+@lru_cache(1 << 16, typed=True)
+def _read(text: str) -> Number | None:
     if type(text) is Exact:
         return Number(dict.fromkeys(".,", value), "") if abs((value := Decimal(text)).adjusted()) < 100 else None
     if _PLAIN.fullmatch(text):
         return Number(dict.fromkeys("." if "." in text else ".,", Decimal(text)), "")
-    return _dressed(text) if len(text) <= 2 * MAX_DIGITS else None
+    return _dressed(text)
 
 
-@lru_cache(1 << 16)
 def _dressed(text: str) -> Number | None:
     text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("’", "'").removeprefix("'")
     text, brackets = re.subn(r"^([^\d(]*)\((.*)\)(\D*)$", r"\1\2\3", text)
