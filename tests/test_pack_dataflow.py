@@ -126,3 +126,14 @@ def test_no_rows_have_one_row_of_aggregates(shop):
     found = ok(shop, "dataflow query.py t.csv --where id>9 --sum amount --distinct day")
     assert found["rows"] == [{"count": 0, "sum_amount": None, "distinct_day": 0}]
     assert shop.read(found["receipt"]["artifacts"][1]["path"]).endswith("\n0,,0\n")
+
+
+def test_a_column_that_starts_blank_is_still_of_numbers(plain, monkeypatch):
+    monkeypatch.setattr(fields, "SAMPLE", 2)
+    monkeypatch.setattr(fields, "LARGE", 0)
+    plain.write("t.csv", "id,refund\n1,\n2,\n3,9\n4,100\n")
+    assert ok(plain, "dataflow query.py t.csv --max refund")["rows"][0]["max_refund"] == 100
+
+
+def test_a_time_of_day_in_a_filter_is_not_dropped(shop):
+    refused(shop, "usage", "dataflow query.py t.csv --where", "day >= 2026-09-02 12:00")

@@ -1,9 +1,7 @@
 """One run of a script: where it is, what it has read, and the task that it is bound to."""
 
-import hashlib
 import os
 import shutil
-import threading
 import time
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import ExitStack, suppress
@@ -14,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from openharness.model.findings import Finding, Refusal, as_warning, finding, refusal
 from openharness.model.text import MIB
+from openharness.packs.source import Source
 from openharness.repo.files import local_folder
 from openharness.repo.root import find_place
 
@@ -24,38 +23,8 @@ if TYPE_CHECKING:
     from openharness.packs.table.table import Table
     from openharness.tasks.workspace import Workspace
 
-MAX_TABLE, HASHED_AT_ONCE = 256 * MIB, 4 * MIB
+MAX_TABLE = 256 * MIB
 ABANDONED_SECONDS = 24 * 60 * 60
-
-
-class Source(threading.Thread):
-    """A file that was read. It is hashed while the script works."""
-
-    def __init__(self, location: str, path: str) -> None:
-        super().__init__(daemon=True)
-        self.location, self.path, self.sha256 = location, path, ""
-        self.table: Table | None = None
-        self._content = open(location, "rb", buffering=0)  # noqa: SIM115  The thread closes it.
-        self._status = os.stat(location)
-        self.size = self._status.st_size
-        self.start()
-
-    def run(self) -> None:
-        # Each piece has to wait for the interpreter's lock, so they are larger than those of `file_digest`.
-        digest, piece = hashlib.sha256(), memoryview(bytearray(min(self.size + 1, HASHED_AT_ONCE)))
-        with self._content:
-            while length := self._content.readinto(piece):
-                digest.update(piece[:length])
-        self.sha256 = digest.hexdigest()
-
-    def entry(self) -> dict[str, object]:
-        self.join()
-        now = os.stat(self.location)
-        if not self.sha256 or (now.st_mtime_ns, now.st_size) != (self._status.st_mtime_ns, self.size):
-            raise refusal("file-error", self.path, cause="it changed while it was read")
-        return {"path": self.path, "sha256": self.sha256, "bytes": self.size} | (
-            self.table.account() if self.table else {}
-        )
 
 
 class Job:

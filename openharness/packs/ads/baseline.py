@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from openharness.model.findings import refusal
 from openharness.packs.ads.cards import Card, cards_for
-from openharness.packs.ads.diagnose import DEFAULT_LIMITS
 from openharness.packs.ads.report import Key, Metrics, key_for, read_export
-from openharness.packs.ads.rules import ACTIONS, Account, Limits
+from openharness.packs.ads.rules import ACTIONS, DEFAULT_LIMITS, Account, Limits
 from openharness.packs.ads.settings import read_settings
 from openharness.packs.job import Job
 from openharness.packs.receipt import RESULT, from_json

@@ -8,16 +8,15 @@ from functools import partial
 import click
 
 from openharness.packs.ads import views
+from openharness.packs.ads.attribution import Attribution
 from openharness.packs.ads.cards import READBACK_DAYS, Card, cards_for
-from openharness.packs.ads.report import FORMULAS, Export, added, read_export
-from openharness.packs.ads.rules import ACTIONS, Account, Limits
+from openharness.packs.ads.report import FORMULAS, added, read_export
+from openharness.packs.ads.rules import ACTIONS, DEFAULT_LIMITS, Account, Limits
 from openharness.packs.ads.settings import read_settings
 from openharness.packs.job import Job
 from openharness.packs.options import AMOUNT, DAY, RATE, script
 from openharness.packs.result import Result, period_json
 from openharness.packs.spreadsheet import write_workbook
-
-DEFAULT_LIMITS = Limits(Decimal("0.30"), 15, Decimal(10))
 
 
 @script(strict="any card asks for a change")
@@ -63,8 +62,8 @@ def command(
     """
     export, limits = read_export(job, report), Limits(target_acos, pause_clicks, spend_limit)
     account = Account(export, read_settings(job, export, bids, bids_sheet), limits)
-    incomplete_from, day = export.first_incomplete_day(exported_on), changed_on or job.today("--changed-on")
-    cards = cards_for(account, incomplete_from, day)
+    attribution, day = Attribution(export, exported_on), changed_on or job.today("--changed-on")
+    cards = cards_for(account, attribution.incomplete_from, day)
     counts = Counter(card["action"] for card in cards)
     readbacks = [day + timedelta(days) for days in READBACK_DAYS]
     pressing = len(cards) - counts["keep"]
@@ -80,12 +79,12 @@ def command(
             "currency": job.currency.name,
             "period": period_json(export.period),
             "limits": limits._asdict(),
-            "attribution": attribution(export, incomplete_from),
+            "attribution": attribution.json(),
             "changed_on": day,
             "readback_dates": readbacks,
             "triggers": job.add_triggers(readbacks),
         },
-        views.parts(account, cards, incomplete_from),
+        views.parts(account, cards, attribution.incomplete_from),
         export.period,
         FORMULAS | limits.formulas,
         [
@@ -99,29 +98,11 @@ def command(
             ),
             "Expected impacts are estimates that hold clicks and conversion as they were.",
         ],
-        [*attribution_unknowns(export, incomplete_from), *_unknowns(account, cards, bids)],
+        [*attribution.unknowns, *_unknowns(account, cards, bids)],
         shortfalls=[f"cards that ask for a change: {pressing}"] if pressing and job.strict else [],
         files={"cards.xlsx": partial(write_workbook, views.sheet(cards))},
         next_step=f"make the changes that you approve; on {readbacks[0]} and {readbacks[1]}, run "
         "`openharness rwp run amazon-ads readback.py {result} <later-report>`",
-    )
-
-
-def attribution(export: Export, first: date | None) -> dict[str, object]:
-    count = (export.period[1] - first).days + 1 if export.period and first else 0
-    return {"window_days": export.window, "incomplete_days": [first + timedelta(day) for day in range(count) if first]}
-
-
-def attribution_unknowns(export: Export, first: date | None) -> list[str]:
-    if not export.period:
-        return ["The report has no dates, so its period and the state of its attribution are unknown."]
-    return (
-        [
-            f"Attribution is incomplete from {first} to {export.period[1]}: orders and sales of those days "
-            "may still rise."
-        ]
-        if first
-        else []
     )
 
 

@@ -8,15 +8,14 @@ from typing import Any
 import click
 
 from openharness.model.findings import refusal
-from openharness.packs.ads import outcomes
+from openharness.packs.ads import outcomes, readback_views
+from openharness.packs.ads.attribution import Attribution
 from openharness.packs.ads.baseline import Baseline, Earlier, read_baseline
 from openharness.packs.ads.cards import READBACK_DAYS, Card
-from openharness.packs.ads.diagnose import attribution, attribution_unknowns
 from openharness.packs.ads.report import FORMULAS, Export, added, grouped, read_export
-from openharness.packs.figures import percent, rounded
 from openharness.packs.job import Job
 from openharness.packs.options import DAY, script
-from openharness.packs.result import Chart, Listing, Period, Result, days_in, period_json
+from openharness.packs.result import Period, Result, days_in, period_json
 from openharness.packs.spreadsheet import write_workbook
 from openharness.packs.table.columns import Row
 
@@ -48,7 +47,7 @@ def command(job: Job, baseline: str, later: str, changed_on: date | None, export
         fix = "give the day of the changes with --changed-on, or export again after it"
         job.caution(export.source.path, cause=cause, fix=fix)
     by_term, campaigns = grouped(rows), {row["key"].of_campaign for row in export.rows}
-    incomplete_from = export.first_incomplete_day(exported_on)
+    attribution = Attribution(export, exported_on)
     cards = [
         _card(card, by_term.get(card.key, []), before, export, period, card.key.of_campaign in campaigns)
         for card in before.cards
@@ -60,8 +59,7 @@ def command(job: Job, baseline: str, later: str, changed_on: date | None, export
     counts = Counter(card["outcome"] for card in cards)
     day = changed_on or before.changed_on or (before.period and before.period[1])
     readbacks = [day + timedelta(days) for days in READBACK_DAYS if day]
-    listing = _listing(cards)
-    changed = [card for card in cards if card["action"] != "keep"][:12]
+    listing = readback_views.listing(cards)
     return Result(
         "Search term readback",
         "Cards: "
@@ -78,21 +76,11 @@ def command(job: Job, baseline: str, later: str, changed_on: date | None, export
             "baseline_period": period_json(before.period),
             "period": period_json(period),
             "rows_before_period": len(export.rows) - len(rows),
-            "attribution": attribution(export, incomplete_from),
+            "attribution": attribution.json(),
             "readback_dates": readbacks,
             "triggers": job.add_triggers(readbacks),
         },
-        [
-            Chart(
-                "Spend per day, for the cards that asked for a change",
-                [f"{card['action']}: {card['search_term']}" for card in changed],
-                {
-                    name.capitalize(): [rounded((card[name] or {}).get("spend_per_day")) for card in changed]
-                    for name in ("before", "after")
-                },
-            ),
-            listing,
-        ],
+        [readback_views.chart(cards), listing],
         period,
         FORMULAS | outcomes.FORMULAS,
         [
@@ -105,7 +93,7 @@ def command(job: Job, baseline: str, later: str, changed_on: date | None, export
                 else ["A report has no dates, so the two periods are taken to be equally long."]
             ),
         ],
-        attribution_unknowns(export, incomplete_from),
+        attribution.unknowns,
         shortfalls=[
             f"cards that are {name}: {counts[name]}" for name in ("worse", "still_spending", "unknown") if counts[name]
         ],
@@ -160,39 +148,3 @@ def _card(
         "rows": [row["row"] for row in rows],
         "windows": windows,
     }
-
-
-def _listing(cards: list[Card]) -> Listing:
-    def pair(card: Card, name: str) -> list[Any]:
-        return [(card[side] or {}).get(name) for side in ("before", "after")]
-
-    rows = [
-        [
-            card["outcome"],
-            card["action"],
-            card["search_term"],
-            card["campaign"],
-            *map(rounded, pair(card, "spend_per_day") + pair(card, "orders_per_day")),
-            *map(percent, pair(card, "acos")),
-        ]
-        for card in sorted(
-            cards,
-            key=lambda card: (
-                card["action"] == "keep" and card["outcome"] != "worse",
-                outcomes.OUTCOMES.index(card["outcome"]),
-            ),
-        )
-    ]
-    headings = [
-        "Outcome",
-        "Action",
-        "Search term",
-        "Campaign",
-        "Spend/day",
-        "after",
-        "Orders/day",
-        "after",
-        "ACoS",
-        "after",
-    ]
-    return Listing("Cards", headings, rows)

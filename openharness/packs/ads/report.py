@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from datetime import date, timedelta
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -10,8 +9,9 @@ from openharness.model.findings import refusal
 from openharness.model.names import comparable
 from openharness.model.text import one_line
 from openharness.packs.figures import ratio, rounded
-from openharness.packs.job import Job, Source
+from openharness.packs.job import Job
 from openharness.packs.result import Period
+from openharness.packs.source import Source
 from openharness.packs.table.columns import CURRENCY, Column, Row
 
 CAMPAIGN = "Campaign Name|广告活动名称|Campaign|Campaigns|广告活动"
@@ -133,15 +133,6 @@ class Export(NamedTuple):
     period: Period | None
     window: int  # Days after a click in which a sale is credited to it.
     is_daily: bool
-
-    def first_incomplete_day(self, exported_on: date | None) -> date | None:
-        if not self.period:
-            return None
-        if exported_on and exported_on < self.period[1]:
-            cause = f"has rows up to {self.period[1]}, after the day of its export"
-            raise refusal("pack-input", self.source.path, cause=cause, fix="correct `--exported-on`")
-        first = (exported_on or self.period[1] + timedelta(1)) - timedelta(self.window)
-        return max(first, self.period[0]) if first <= self.period[1] else None
 
 
 def read_export(job: Job, typed: str) -> Export:

@@ -36,6 +36,9 @@ class Limits(NamedTuple):
         }
 
 
+DEFAULT_LIMITS = Limits(Decimal("0.30"), 15, Decimal(10))
+
+
 class Verdict(NamedTuple):
     action: str
     rule: str

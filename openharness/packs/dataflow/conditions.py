@@ -9,7 +9,7 @@ import click
 
 from openharness.model.findings import Finding, finding
 from openharness.packs.dataflow.engine import Engine
-from openharness.packs.dataflow.fields import Fields, Kind, literal
+from openharness.packs.dataflow.fields import Fields, Kind, is_a_day, literal
 from openharness.packs.table.dates import typed_dates
 from openharness.packs.table.numbers import read_number
 
@@ -40,11 +40,13 @@ class Comparison(NamedTuple):
             return f"{fields.use(at, fields.kind(at))} {self.operator} NULL"
         if self.operator == "contains":
             return f"contains(lower({fields.use(at, 'text')}), lower({literal(self.value)}))"
-        kind, value = _typed(self.value)
-        if self.operator in ("=", "!=") and kind != fields.kind(at):
+        (kind, value), held = _typed(self.value), fields.kind(at, decides=True)
+        if self.operator in ("=", "!=") and kind != held:
             kind, value = "text", literal(self.value)
-        elif kind == "text" != fields.kind(at):
-            raise click.UsageError(f'"{self.column}" holds {fields.kind(at)}s, and "{self.value}" is not one')
+        elif kind == "text" != held:
+            raise click.UsageError(f'"{self.column}" holds {held}s, and "{self.value}" is not one')
+        elif kind == "date" and not is_a_day(self.value):
+            raise click.UsageError(f'dates are compared by the day; leave out the time in "{self.value}"')
         return f"{fields.use(at, kind)} {'IS DISTINCT FROM' if self.operator == '!=' else self.operator} {value}"
 
 

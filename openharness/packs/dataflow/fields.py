@@ -57,9 +57,21 @@ class Fields:
         self.used[field := Field(at, kind)] += 1
         return field
 
-    def kind(self, at: int) -> Kind:
-        """What most of the column's first cells are. Codes such as 007 are text."""
-        values = self.values(at)
+    @cached_property
+    def _later_values(self) -> dict[int, list[str]]:
+        """The first values of each column that is blank throughout the sample."""
+        later: dict[int, list[str]] = {at: [] for at in range(len(self.table.names)) if not self.values(at)}
+        for _, cells in self.table.body():
+            for at, values in later.items():
+                values += [cells[at]] if len(values) < SAMPLE and not is_blank(cells[at]) else []
+        return later
+
+    def kind(self, at: int, *, decides: bool = False) -> Kind:
+        """What most of the column's first values are. Codes such as 007 are text.
+
+        A large file is searched for them only where the kind `decides` an order or an equality.
+        """
+        values = self.values(at) or (self._later_values[at] if decides or not self.is_large else [])
         if values and _DATE_NAME.search(self.table.names[at]) and all(map(read_serial, values)):
             return "date"
         if 2 * sum(bool(read_number(cell)) for cell in values) > len(values):
@@ -68,13 +80,13 @@ class Fields:
 
     def key(self, at: int) -> Field:
         """For telling rows apart: a day however it is spelled, and otherwise the text, since 1.10 is not 1.1."""
-        is_day = self.kind(at) == "date" and all(map(_is_a_day, self.values(at)))
+        is_day = self.kind(at) == "date" and all(map(is_a_day, self.values(at) or self._later_values[at]))
         return self.use(at, "date" if is_day else "text")
 
     def keys(self, names: Sequence[str]) -> list[Field]:
         return [self.key(self.place(name)) for name in names]
 
 
-def _is_a_day(cell: str) -> bool:
+def is_a_day(cell: str) -> bool:
     time = re.search(r"\d\d?:\d\d(:\d\d(\.\d+)?)?", cell)
     return bool(read_date(cell) or (cell.isdigit() and read_serial(cell))) and not (time and time[0].strip("0:."))

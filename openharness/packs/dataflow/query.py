@@ -127,7 +127,7 @@ def _measured(fields: Fields, function: str, name: str) -> Field:
     return (
         fields.key(at)
         if function == "distinct"
-        else fields.use(at, "number" if function in ("sum", "mean") else fields.kind(at))
+        else fields.use(at, "number" if function in ("sum", "mean") else fields.kind(at, decides=True))
     )
 
 

@@ -6,35 +6,20 @@ from decimal import Decimal
 
 import click
 
-from openharness.model.findings import Refusal
 from openharness.packs.figures import difference, ratio, rounded, total
 from openharness.packs.job import Job
 from openharness.packs.ops import common, spans
 from openharness.packs.ops.common import Item
+from openharness.packs.ops.plan import FIGURES, read_plan
 from openharness.packs.options import script
 from openharness.packs.result import Chart, Period, Result, days_in
-from openharness.packs.table.cells import Cells
 from openharness.packs.table.columns import CURRENCY, Column, Row
-from openharness.packs.table.dates import BUSINESS_YEARS
 
-_FIGURES = {
-    "sales": Column("money", common.SALES, signed=True),
-    "units": Column("count", common.UNITS, signed=True),
-    "orders": Column("count", "Orders|Total Order Items|订单数|订单商品总数"),
-    "sessions": Column("count", "Sessions|Sessions - Total|会话次数|会话次数 – 总计|访问量"),
-    "ad_spend": Column("money", common.AD_SPEND),
-    "ad_sales": Column("money", "Ad sales|广告销售额"),
-    "profit": Column("money", "Profit|Net profit|利润|净利润", signed=True),
-}
-_ACTUAL = _FIGURES | {
+_ACTUAL = FIGURES | {
     "date": Column("date", "Date|Day|日期", "value"),
-    "sales": _FIGURES["sales"]._replace(need="column"),
+    "sales": FIGURES["sales"]._replace(need="column"),
     "currency": CURRENCY,
 }
-_PLAN = {
-    key: column._replace(names=f"{column.names}|Planned {key}|{key} target|计划{column.names.rpartition('|')[2]}")
-    for key, column in _FIGURES.items()
-} | {"period": Column("text", "Period|Month|Week|Quarter|Year|Date|周期|月份|日期", "value"), "currency": CURRENCY}
 
 
 @script(strict="a period's sales are behind its plan, or cannot be compared with it")
@@ -48,10 +33,10 @@ def command(job: Job, file: str, by: str, plan: str | None) -> Result:
     by date will do. A plan names its figures likewise; its periods are added up, and never split.
     """
     rows, by_span = job.rows(file, _ACTUAL), defaultdict(list)
-    names = [name for name in rows.places if name in _FIGURES]
+    names = [name for name in rows.places if name in FIGURES]
     for row in rows:
         by_span[spans.span_of(row["date"], by)].append(row)
-    planned = _read_plan(job, plan, by) if plan else {}
+    planned = read_plan(job, plan, by) if plan else {}
     whole = min(row["date"] for row in rows), max(row["date"] for row in rows)
     # A period that has a plan and no rows must not vanish from between the others.
     for span in planned:
@@ -101,7 +86,7 @@ def command(job: Job, file: str, by: str, plan: str | None) -> Result:
 
 
 def _period(span: Period, by: str, rows: list[Row], whole: Period, plan: Item) -> Item:
-    sums = {name: total(row[name] for row in rows) if rows else None for name in _FIGURES}
+    sums = {name: total(row[name] for row in rows) if rows else None for name in FIGURES}
     share = Decimal(days_in((max(span[0], whole[0]), min(span[1], whole[1])))) / days_in(span)
     against = {
         name: {
@@ -122,35 +107,3 @@ def _period(span: Period, by: str, rows: list[Row], whole: Period, plan: Item) -
         "planned_sales": sales.get("plan"), "attainment": sales.get("attainment"),
         "status": ("unknown" if sales else "no_plan") if lead is None else "on_plan" if lead >= 0 else "behind",
     }  # fmt: skip
-
-
-def _read_plan(job: Job, typed: str, by: str) -> dict[Period, Item]:
-    rows = job.rows(typed, _PLAN)
-    table, places = rows.table, rows.places
-    if not (names := [name for name in _FIGURES if name in places]):
-        raise Refusal([table.missing(["Sales"])])
-    cells, named = Cells(table), {row["row"]: spans.named_span(row["period"]) for row in rows}
-    days = {}
-    for row in (row for row in rows if not named[row["row"]]):
-        if not (day := cells.date(row["period"], row["row"], places["period"])) or day.year not in BUSINESS_YEARS:
-            raise cells.invalid(row["period"], row["row"], places["period"], "is not a period")
-        days[row["row"]] = day
-    # A spreadsheet turns 2026-09 into the first of the month.
-    unit = next(
-        unit for unit in ("month", "week", "day") if all(spans.span_of(day, unit)[0] == day for day in days.values())
-    )
-    parts: dict[Period, dict[Period, list[Row]]] = defaultdict(lambda: defaultdict(list))
-    for row in rows:
-        span = named[row["row"]] or spans.span_of(days[row["row"]], unit)
-        if span[1] <= (outer := spans.span_of(span[0], by))[1]:
-            parts[outer][span].append(row)
-    plans = {}
-    for outer, inside in parts.items():
-        # A plan for the period itself comes before the sum of its parts.
-        chosen = [outer] if outer in inside else sorted(inside)
-        if [span[0] - timedelta(1) for span in chosen] + [outer[1]] == [outer[0] - timedelta(1)] + [
-            span[1] for span in chosen
-        ]:
-            sums = {name: total(row[name] for span in chosen for row in inside[span]) for name in names}
-            plans[outer] = {name: value for name, value in sums.items() if value is not None}
-    return plans
