@@ -5,11 +5,13 @@ import io
 import json
 import os
 import re
+import shutil
 from decimal import Decimal
 from unittest import mock
 
+import pytest
 import xlsxwriter
-from project import CHECKOUT
+from project import CHECKOUT, Project
 from workflows import environment
 
 from openharness.cli.pack_script import main
@@ -60,3 +62,13 @@ def workbook(project, path, **sheets):
             sheet = book.add_worksheet(name)
             for number, row in enumerate(rows):
                 sheet.write_row(number, 0, row)
+
+
+def shared_project():
+    """A fixture for a module whose tests each write the files that they read, and so need no repository of their own."""
+
+    @pytest.fixture(scope="module")
+    def project(model, tmp_path_factory):
+        return Project(shutil.copytree(model, tmp_path_factory.mktemp("shared") / "repo"))
+
+    return project

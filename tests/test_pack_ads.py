@@ -4,7 +4,7 @@ import zipfile
 from datetime import date
 
 import pytest
-from packs import ok, refused, shows, workbook
+from packs import ok, refused, shared_project, shows, workbook
 from python_calamine import CalamineWorkbook
 
 HEADER = "Date,Campaign Name,Ad Group Name,Targeting,Match Type,Customer Search Term,Impressions,Clicks,Spend,7 Day Total Units (#),7 Day Total Sales ,7 Day Total Orders (#)\n"
@@ -18,6 +18,7 @@ REPORT = f"""{HEADER}2026-09-01,Mugs,Main,mug,BROAD,blue mug,100,8,$6.40,0,$0.00
 2026-09-03,Auto,All,loose-match,-,blue mug,100,14,$9.99,0,$0.00,0
 """
 DIAGNOSE = "amazon-ads diagnose.py ads.csv --changed-on 2026-09-11"
+plain = shared_project()
 
 
 @pytest.fixture

@@ -3,11 +3,12 @@
 import json
 
 import pytest
-from packs import answer, ok, refused, shows
+from packs import answer, ok, refused, shared_project, shows
 
 from openharness.packs.dataflow import engine, fields, spellings
 
 SALES = "id,day,region,amount\n1,2026-09-01,north,0.10\n2,2026-09-02,north,0.20\n3,2026-09-03,=south,5.00\n3,2026-09-04,=south,\n"
+plain = shared_project()
 
 
 @pytest.fixture
@@ -82,6 +83,7 @@ LINES = "".join(f"{json.dumps({'region': name, 'day': '2026-09-01', 'amount': 1.
         ("t.csv", f"{PLAIN}a,2026-09-02,1e-9\n", False),
         ("t.csv", f"{PLAIN}a,2026-09-02,1_000\n", False),
         ("t.csv", f"{PLAIN}{PLAIN}", False),
+        ("t.csv", '"A title\nin two lines"\r\n' + PLAIN.replace("\n", "\r\n"), False),
         ("t.csv", f"{PLAIN}Total,,lots\n", False),
         ("t.csv", f"{PLAIN}Made by us,,\n", False),
         ("t.csv", "region,day,amount\na,2026-09-01,1\nb,2026-09-01,2\na,2026-09-01,1.234\n", False),

@@ -1,7 +1,7 @@
 """Operations. Each expected figure is worked out beside it."""
 
 import pytest
-from packs import answer, ok, refused, shows
+from packs import answer, ok, refused, shared_project, shows
 
 from openharness.packs.ops.template import AREAS
 
@@ -21,6 +21,7 @@ FILES = {
     "before.csv": "SKU,Units,Sales,Goods,Fees,Ad spend,Refunds\nA,10,200,50,40,20,0\nB,1,10,4,1,0,0\n",
     "after.csv": "SKU,Units,Sales,Goods,Fees,Ad spend,Refunds\nA,20,360,110,80,30,5\nC,1,10,2,1,0,0\n",
 }
+plain = shared_project()
 
 
 @pytest.fixture

@@ -5,10 +5,11 @@ from datetime import date
 
 import pytest
 import xlsxwriter
-from packs import ok, refused, shows, workbook
+from packs import ok, refused, shared_project, shows, workbook
 
 QUERY = "dataflow query.py t.csv --sum amount --min day --max day"
 RESULT = "2 1237.5 2026-09-02 2026-09-13"  # 1234.50 + 3
+plain = shared_project()
 
 
 def result(answer):

@@ -80,7 +80,7 @@ def changed(text, chance):
     if roll < 0.45:
         cells = [chance.choice(("", "", cell, "Total")) for cell in cells]
     cells[chance.randrange(len(cells))] = odd if roll > 0.35 else ""
-    return "\n".join([*lines[:at], separator.join(cells), *lines[at + 1 :]])
+    return chance.choice(("\n", "\r\n")).join([*lines[:at], separator.join(cells), *lines[at + 1 :]])
 
 
 def mutate(file, chance):

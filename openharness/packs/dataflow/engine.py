@@ -40,11 +40,15 @@ class Engine:
             except self._irregular:
                 continue
             padded = " OR ".join(map(direct.is_padded, untrimmed)) or "false"
-            if is_careful or not self.one(f"SELECT count(*) FROM result WHERE {padded}"):
-                counts = dict(self.all("SELECT skipped, sum(n) FROM scanned GROUP BY skipped"))
-                self.fields.table.row_count = counts.pop(None, 0)
-                self.fields.table.skipped.update(counts)
-                return
+            if not is_careful and self.one(f"SELECT count(*) FROM result WHERE {padded}"):
+                continue
+            counts = dict(self.all("SELECT skipped, sum(n) FROM scanned GROUP BY skipped"))
+            # Where the lines that it skips end in two ways, DuckDB finds no rows, and does not say so.
+            if not counts.get(None):
+                break
+            self.fields.table.row_count = counts.pop(None)
+            self.fields.table.skipped.update(counts)
+            return
         staging = Staging(self.fields, lenient=lenient)
         self._group(staging.relation(os.path.join(self.job.scratch, "staged.csv")), keys, values, where, skips=False)
         self.invalid = staging.invalid
