@@ -82,6 +82,7 @@ LINES = "".join(f"{json.dumps({'region': name, 'day': '2026-09-01', 'amount': 1.
         ("t.csv", f'{PLAIN}a,"Sep 2, 2026",0.123456789\n', False),
         ("t.csv", f"{PLAIN}a,2026-09-02,1e-9\n", False),
         ("t.csv", f"{PLAIN}a,2026-09-02,1_000\n", False),
+        ("t.jsonl", LINES + '{"amount": "1.234"}\n', False),
         ("t.csv", f"{PLAIN}{PLAIN}", False),
         ("t.csv", '"A title\nin two lines"\r\n' + PLAIN.replace("\n", "\r\n"), False),
         ("t.csv", f"{PLAIN}Total,,lots\n", False),

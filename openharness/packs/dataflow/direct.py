@@ -11,6 +11,7 @@ from collections.abc import Collection, Iterator
 from openharness.model.findings import Refusal
 from openharness.packs.dataflow.fields import Field, Fields, literal
 from openharness.packs.dataflow.spellings import STOP, spelled
+from openharness.packs.table.numbers import Exact
 from openharness.packs.table.totals import LABEL
 
 _SPACES = " \t\n\v\f\r\x1c\x1d\x1e\x1f\x85\xa0\u2007\u2009\u2028\u2029\u202f\u3000"
@@ -45,7 +46,7 @@ def relations(fields: Fields, untrimmed: Collection[Field]) -> Iterator[tuple[st
         guard = "true" if is_careful else f"CASE {_ordinary(fields, 'true')} ELSE {STOP} END"
         for at in range(len(table.names), table.stored_width):  # Columns with no name must be empty.
             guard += f" AND CASE WHEN c{at} IS NULL THEN true ELSE {STOP} END"
-        rows = f"SELECT *, {skipped} AS skipped{casts} FROM {_scan(fields)} WHERE {guard}"
+        rows = f"SELECT *, {skipped} AS skipped{casts} FROM {(_read_json if table.grid.is_json else _read_csv)(fields)} WHERE {guard}"
         yield f"SELECT NULL::BIGINT AS row, skipped{columns} FROM ({rows})", is_careful
 
 
@@ -64,21 +65,27 @@ def is_padded(text: object) -> str:
     return f"{text} IS DISTINCT FROM {_trimmed(str(text))}"
 
 
-def _scan(fields: Fields) -> str:
+def _read_csv(fields: Fields) -> str:
     table = fields.table
-    if table.grid.form == "csv":
-        columns = ", ".join(f"'c{at}': 'VARCHAR'" for at in range(table.stored_width))
-        return (
-            f"read_csv({literal(table.file.location)}, auto_detect=false, header=false, skip={table.header_row}, "
-            f"delim={literal(table.grid.name)}, quote='\"', escape='\"', compression='none', hive_partitioning=false, "
-            f"columns={{{columns}}})"
-        )
+    columns = ", ".join(f"'c{at}': 'VARCHAR'" for at in range(table.stored_width))
+    return (
+        f"read_csv({literal(table.file.location)}, auto_detect=false, header=false, skip={table.header_row}, "
+        f"delim={literal(table.grid.name)}, quote='\"', escape='\"', compression='none', hive_partitioning=false, "
+        f"columns={{{columns}}})"
+    )
+
+
+def _read_json(fields: Fields) -> str:
+    table = fields.table
     # DuckDB gives a number's digits sooner as JSON than as text.
-    numbers = {field.at for field in fields.used if field.kind == "number"}
+    numbers = {field.at for field in fields.used if Exact in map(type, fields.values(field.at))}
+    numbers -= {field.at for field in fields.used if field.kind != "number"}
     columns = ", ".join(
         f"{literal(name)}: '{'JSON' if at in numbers else 'VARCHAR'}'" for at, name in enumerate(table.names)
     )
-    unquoted = "CASE WHEN starts_with(j{0}::VARCHAR, '\"') THEN j{0} ->> '$' ELSE j{0}::VARCHAR END"
+    # Among numbers, the text "1.234" may be thousands, which the numbers do not settle.
+    text = f"CASE WHEN regexp_matches(j{{0}}::VARCHAR, '[.,]\\d\\d\\d') THEN {STOP} ELSE j{{0}} ->> '$' END"
+    unquoted = f"CASE WHEN starts_with(j{{0}}::VARCHAR, '\"') THEN {text} ELSE j{{0}}::VARCHAR END"
     places = range(len(table.names))
     cells = ", ".join(f"{(unquoted if at in numbers else 'j{0}').format(at)} AS c{at}" for at in places)
     form = "newline_delimited" if table.grid.form == "jsonl" else "array"
