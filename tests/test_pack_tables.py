@@ -24,7 +24,7 @@ def result(answer):
         'Sales report\nMade:,today\n\nday,item,amount\n"Sep 02, 2026",a,"$1,234.50"\n\n,,\n13-Sep-26,b,$3\nTotal,,"$1,237.50"\n',
         "day\titem\tamount\n9/2/2026\ta\t1 234.5\nday\titem\tamount\n9/13/2026 4:00 PM\tb\t3\n\nMade by the shop\n",
         "sep=;\nday;item;amount\n2026年9月2日;a;１２４０．５\n2026/9/13;b;(3)\n合计;;1237.5\n",
-        "day,item,amount\n,,(USD)\n46267,a,1234.5\n46278,b,3\n",
+        "```csv\nday,item,amount\n,,(USD)\n46267,a,1234.5\n46278,b,3\n```\n",
         "day,item,amount\n2/9/2026,a,1234.5\n13/9/2026,Total,3\n,,1237.5\n",
     ],
 )

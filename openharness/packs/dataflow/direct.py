@@ -34,6 +34,7 @@ def relations(fields: Fields, untrimmed: Collection[Field]) -> Iterator[tuple[st
     except Refusal:
         return
     casts = "".join(f", {each.cast} AS cast_{field}" for field, each in typed.items())
+    scan = _read_json(fields) if table.grid.is_json else _read_csv(fields)
     for is_careful in (False, True):
         columns = ""
         for field in fields.used:
@@ -46,7 +47,7 @@ def relations(fields: Fields, untrimmed: Collection[Field]) -> Iterator[tuple[st
         guard = "true" if is_careful else f"CASE {_ordinary(fields, 'true')} ELSE {STOP} END"
         for at in range(len(table.names), table.stored_width):  # Columns with no name must be empty.
             guard += f" AND CASE WHEN c{at} IS NULL THEN true ELSE {STOP} END"
-        rows = f"SELECT *, {skipped} AS skipped{casts} FROM {(_read_json if table.grid.is_json else _read_csv)(fields)} WHERE {guard}"
+        rows = f"SELECT *, {skipped} AS skipped{casts} FROM {scan} WHERE {guard}"
         yield f"SELECT NULL::BIGINT AS row, skipped{columns} FROM ({rows})", is_careful
 
 

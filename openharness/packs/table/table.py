@@ -132,7 +132,8 @@ class Table:
 
     def _may_be_a_note(self, cells: list[str]) -> bool:
         is_lone = len(cells) > 1 and not any(cells[1:])
-        return is_lone and not is_value(cells[0]) and (" " in cells[0] or not cells[0].isascii())
+        is_a_name = cells[0].isascii() and " " not in cells[0] and any(map(str.isalnum, cells[0]))
+        return is_lone and not is_value(cells[0]) and not is_a_name
 
     def account(self) -> dict[str, object]:
         skipped = {kind: {"count": count, "rows": self.skipped_rows[kind]} for kind, count in self.skipped.items()}
