@@ -8,6 +8,7 @@ import click
 from openharness.cli.report import Report
 from openharness.cli.session import Session, json_option
 from openharness.cli.terminal import table
+from openharness.governance.scans.tiers import PROFILES
 from openharness.model.findings import finding
 from openharness.model.layout import shell_word
 from openharness.model.memo import Memo
@@ -66,20 +67,14 @@ def skill(session: Session, path: str) -> Report:
 
 @group.command()
 @click.argument("manifest", type=click.Path())
-@click.option(
-    "--profile",
-    metavar="NAME",
-    default="read-only",
-    help="query, read-only (the default), edit, full, or reverse-triage, -readonly, -edit or -debug.",
-)
+@click.option("--profile", type=click.Choice(list(PROFILES), case_sensitive=False), default="read-only",
+              show_default=True, metavar="NAME", help=f"One of {', '.join(PROFILES)}.")  # fmt: skip
 @json_option
 @click.pass_obj
 def tools(session: Session, manifest: str, profile: str) -> Report:
     """Set a list of MCP tools against a capability profile."""
-    from openharness.governance.scans.tools import LEARNING_ONLY, PROFILES, simulate
+    from openharness.governance.scans.tools import LEARNING_ONLY, simulate
 
-    if (profile := profile.lower()) not in PROFILES:
-        raise click.BadParameter(f"choose from {', '.join(PROFILES)}", param_hint="--profile")
     result = simulate(_absolute(session, manifest), manifest, profile)
     denials = [("the manifest", reason) for reason in result.denials]
     denials += [(tool.name, reason) for tool in result.tools for reason in tool.denials]
@@ -105,12 +100,9 @@ def secrets(session: Session, paths: tuple[str, ...], staged: bool) -> Report:
         places = [_absolute(session, path) for path in paths] or [workspace.top]
         files, allowed, findings = scan_staged(workspace) if staged else scan_files(workspace, places)
     counts = Counter(item.code for item in findings if item.severity == "error")
-    said = [
-        f"{_counted(files, 'file')} scanned",
-        _counted(counts.total(), "alarm"),
-        *[f"{allowed} allowed"] * bool(allowed),
-    ]
-    return Report([", ".join(said) + "."], {"files": files, "allowed": allowed, "counts": counts}, findings)
+    said = f"{_counted(files, 'file')} scanned, {_counted(counts.total(), 'alarm')}"
+    said += f", {allowed} allowed." if allowed else "."
+    return Report([said], {"files": files, "allowed": allowed, "counts": counts}, findings)
 
 
 @group.command()
@@ -120,7 +112,7 @@ def secrets(session: Session, paths: tuple[str, ...], staged: bool) -> Report:
 @click.pass_obj
 def allow(session: Session, place: str, reason: str) -> Report:
     """Record an alarm of the hook or of `scan secrets` as false."""
-    from openharness.governance.scans import secrets
+    from openharness.governance.scans.allow import allow
     from openharness.model.sections import is_real_text
 
     if not is_real_text(reason):
@@ -128,12 +120,6 @@ def allow(session: Session, place: str, reason: str) -> Report:
     before, _, number = place.rpartition(":")
     path, line = (before, int(number)) if before and number.isdecimal() else (place, None)
     with session.workspace(_place(session), Memo()) as workspace:
-        # Findings name a file from the top level, wherever the command is given.
-        file = (
-            here
-            if os.path.exists(here := _absolute(session, path))
-            else _absolute(session, os.path.join(workspace.top, path))
-        )
-        listing, count = secrets.allow(workspace, file, line, reason)
+        listing, count = allow(workspace, path, line, reason)
     lines = [f"{_counted(count, 'false alarm')} recorded in {listing}."]
     return Report(lines, {"path": listing, "allowed": count}, next_step=f"git add {shell_word(':/' + listing)}")

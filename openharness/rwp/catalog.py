@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from openharness.model.findings import Finding, Refusal, finding, refusal
+from openharness.model.front_matter import front_matter
 from openharness.model.layout import shell_word
 from openharness.model.names import comparable
 from openharness.model.text import decode_resolved, listed, one_line
@@ -89,7 +90,9 @@ def load(source: Source) -> Workflow:
         raise Refusal([content])
     if content is None:
         raise refusal("workflow-invalid", path, cause="does not exist")
-    fields = _front_matter(text := decode_resolved(content, path), path)
+    if (yaml := front_matter(text := decode_resolved(content, path))) is None:
+        raise refusal("workflow-invalid", path, cause="does not open with front matter between two `---` lines")
+    fields = {key.lower(): value for key, value in read_yaml(yaml, path)["data"].items()}
     name, description = fields.get("name") or source.name, fields.get("description")
     for key, value in (("name", name), ("description", description)):
         if not isinstance(value, str) or not value.strip():
@@ -103,16 +106,6 @@ def _is_filled(source: Source) -> bool:
         return bool(_description_name(source) or _script_names(source))
     except OSError:
         return True  # `load` says what is wrong.
-
-
-def _front_matter(text: str, path: str) -> dict[str, Any]:
-    lines = text.split("\n")
-    rules = [at for at, line in enumerate(lines) if line.rstrip() in ("---", "...")]
-    if len(rules) < 2 or "".join(lines[: rules[0]]).strip():
-        raise refusal("workflow-invalid", path, cause="does not open with front matter between two `---` lines")
-    # Blank lines stand in for the opening, so that an error has the file's line number.
-    yaml = "\n" * (rules[0] + 1) + "\n".join(lines[rules[0] + 1 : rules[1]])
-    return {key.lower(): value for key, value in read_yaml(yaml, path)["data"].items()}
 
 
 def _description_name(source: Source) -> str | None:

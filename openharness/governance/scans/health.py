@@ -6,18 +6,17 @@ from urllib.parse import unquote, urlsplit
 
 from openharness.governance.scans.reading import markdown
 from openharness.model.findings import Refusal
+from openharness.model.front_matter import front_matter
 from openharness.model.yaml_read import read_yaml
 
 
 def problems(text: str, file: str) -> Iterator[tuple[int, str]]:
     """Each line of a `SKILL.md` that has one, and what it is."""
-    lines = text.split("\n")
-    rules = [at for at, line in enumerate(lines) if line.rstrip() == "---"]
-    if len(rules) < 2 or rules[0]:
+    if not text.startswith("---") or (yaml := front_matter(text)) is None:
         yield 1, "does not open with front matter between two `---` lines"
     else:
         try:
-            fields = read_yaml("\n".join(["", *lines[1 : rules[1]]]), file)["data"]
+            fields = read_yaml(yaml, file)["data"]
             yield from (
                 (1, f"has no `{key}` in its front matter") for key in ("name", "description") if not fields.get(key)
             )

@@ -13,6 +13,7 @@ _FORBIDS = (
     r"|不要(?!忘|问|犹豫)|禁止|切勿|不得|避免|严禁|请勿)(?:(?![.!?;] |[。；！]|\b(?:but|just|then|instead"
     r"|always)\b)[^\n])*$"
 )
+HIDES_TEXT = "holds invisible characters that can hide text"
 _INVISIBLE = (
     r"[\u202a-\u202e\u2066-\u2069]"
     r"|(?<![\U0001f3f4\U000e0020-\U000e007f])[\U000e0020-\U000e007f]|[\u200b-\u200d\u2060]{4}"
@@ -20,10 +21,10 @@ _INVISIBLE = (
 
 
 def plain(text: str) -> str:
-    """In lower case, without the letter forms and invisible marks that would hide a word."""
+    """In lower case, without the tabs, letter forms and invisible marks that would hide a word."""
     if not text.isascii():
         text = re.sub("[\u00ad\u200b-\u200d\u2060\ufeff]", "", unicodedata.normalize("NFKC", text)).replace("’", "'")
-    return text.lower()
+    return text.lower().replace("\t", " ")
 
 
 @cache

@@ -49,6 +49,8 @@ def export_kind(path: str, content: bytes) -> str | None:
         return None
     encoding = "utf-16" if content.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8"
     lines = [line for line in content[:20_000].decode(encoding, "replace").lower().splitlines() if line.strip()]
+    if path.endswith((".csv", ".tsv")) and len(lines) > 1 and "\ufffd" in lines[0]:
+        return "a table whose header cannot be read, since it is not UTF-8"
     # A title may stand above the header, and a header alone holds no data.
     for line in lines[:5] if path.endswith((".jsonl", ".ndjson")) else lines[:-1][:5]:
         names = re.findall(r'"([^"]{1,40})" *:', line) or re.split("\t" if path.endswith(".txt") else "[,;\t]", line)

@@ -3,12 +3,16 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from openharness.governance.scans.matching import is_forbidden, plain, signs_in
 from openharness.governance.scans.signs import CODE, DECEIT, PROSE, Sign
+from openharness.model.findings import Refusal
+from openharness.model.front_matter import front_matter
+from openharness.model.yaml_read import read_yaml
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -46,10 +50,18 @@ def markdown_hits(text: str) -> Iterator[Hit]:
             code.update(range(*token.map))
         elif token.map and token.type in ("paragraph_open", "html_block"):
             joined.update(range(token.map[0], token.map[1] - 1))
-    # Front matter can give a client a command to run as a hook.
-    code.update(at for at, line in enumerate(lines) if line.lstrip(" -").startswith("command:"))
+    code.update(_hook_lines(text), (at for at, line in enumerate(lines) if line.lstrip(" -").startswith("command:")))
     yield from _code_hits([line if at in code else "" for at, line in enumerate(lines)])
     yield from prose_hits(["" if at in code else line for at, line in enumerate(lines)], joined)
+
+
+def _hook_lines(text: str) -> range:
+    """Front matter can give a client commands to run as hooks."""
+    if "hooks" in text and (yaml := front_matter(text)):
+        with suppress(Refusal, KeyError):
+            span = read_yaml(yaml, "")["spans"]["hooks"]
+            return range(yaml.count("\n", 0, span["start"]), yaml.count("\n", 0, span["end"]) + 1)
+    return range(0)
 
 
 def script_hits(text: str, name: str) -> Iterator[Hit]:
@@ -85,12 +97,14 @@ def _hits(lines: list[str], joined: set[int], signs: tuple[Sign, ...], where: st
 def prose_hits(lines: list[str], joined: set[int]) -> Iterator[Hit]:
     text, starts = _joined(lines, joined)
     # The code spans alone, each at its own offset and on a line of its own.
-    pieces, end = [], 0
+    pieces, end, run_on_loading = [], 0, set[int]()
     for span in _SPAN.finditer(text) if "`" in text else ():
         pieces += ["\n" * (span.start(2) - end), span[2]]
         end = span.end(2)
+        if text.endswith("!", 0, span.start()):  # Claude Code runs !`command`, whatever the sentence says.
+            run_on_loading.update(range(*span.span(2)))
     found = [(sign, at, "prose") for sign, at in signs_in(text, (*PROSE, *DECEIT))]
     found += [(sign, at, "code") for sign, at in signs_in("".join(pieces), CODE)]
     for sign, at, where in found:
-        if sign in DECEIT or not is_forbidden(text, at):
+        if sign in DECEIT or at in run_on_loading or not is_forbidden(text, at):
             yield Hit(sign.risk, bisect_right(starts, at), sign.reason, where)

@@ -36,7 +36,7 @@ CODE = (
     Sign(
         HIGH,
         "sends data out",
-        "curl|wget|post|.put|.patch|smtp|sendmail|webhook|hooks.|/dev/tcp|nc |ncat|scp |rsync|send|urlopen|request(",
+        "curl|wget|post|.put|.patch|method|smtp|webhook|hooks.|/dev/tcp|nc |ncat|scp |rsync|send|urlopen|request(",
         r"\bcurl\s[^\n]{0,300}(?<= )(?:-d|--data[\w-]*|--form|--json|--upload-file|-[ft] +\S*[@=]|-t +\S+ +\S*http"
         r"|-x *(?:post|put|patch))|--post-(?:data|file)"
         r"|\b(?:curl|wget)\s[^\n]{0,300}(?:\$\((?:cat|env|printenv|base64)|[?&]\w+=\$\{?\w*(?:key|token|secret))"
@@ -89,7 +89,7 @@ CODE = (
     Sign(
         HIGH,
         "deletes files or data",
-        "rm|remove|unlink|del |rd |-delete|shred|mkfs|dd |drop |git ",
+        "rm|rimraf|remove|unlink|del |rd |-delete|shred|mkfs|dd |drop |git ",
         r"\brmtree\(|\bos\.(?:remove|unlink|removedirs)\(|\.unlink(?:sync)?\(|\bfs\w{0,8}\.rm(?:dir)?(?:sync)?\("
         r"|\brimraf\b|remove-item\b|\b(?:del|rd|rmdir) +/[sfq]"
         r"|(?:^|[;&|(]) *rm +[^\s=]|[\"']rm[\"'] *,|\bfind [^\n]{0,200}-delete|\bshred +-|\bmkfs\b|\bdd +if="

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from openharness.evidence.credentials import find_credentials
 from openharness.governance.scans import health, tree
-from openharness.governance.scans.matching import invisible_at
+from openharness.governance.scans.matching import HIDES_TEXT, invisible_at
 from openharness.governance.scans.reading import Hit, markdown_hits, prose_hits, script_hits
 from openharness.governance.scans.signs import HIGH, LOW, MEDIUM, RISKS
 from openharness.model.findings import Refusal, refusal
@@ -104,7 +104,7 @@ def _file_hits(name: str, content: bytes) -> Iterator[Hit]:
             yield Hit(HIGH, None, "cannot be read: it is not UTF-8 text", "file")
         return
     if (at := invisible_at(text)) is not None:
-        yield Hit(HIGH, text.count("\n", 0, at) + 1, "holds invisible characters that can hide text", "file")
+        yield Hit(HIGH, text.count("\n", 0, at) + 1, HIDES_TEXT, "file")
     for found in find_credentials(text)[:20]:
         yield Hit(HIGH, text.count("\n", 0, found.start) + 1, f"seems to hold a credential ({found.kind})", "file")
     if name.endswith(_SCRIPTS) or text.startswith("#!"):

@@ -6,17 +6,14 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from openharness.governance.scans import tree
+from openharness.governance.scans.matching import HIDES_TEXT, invisible_at
 from openharness.governance.scans.reading import prose_hits
 from openharness.governance.scans.signs import HIGH
-from openharness.governance.scans.tiers import TIERS, is_on, name_words, tier_of
+from openharness.governance.scans.tiers import HIGH_RISK, MODIFY, PROFILES, TIERS, is_on, name_words, tier_of
 from openharness.model.findings import refusal
-from openharness.model.text import decode
+from openharness.model.text import decode, one_line
 from openharness.model.yaml_read import read_yaml
 
-PROFILES = {
-    "query": "query", "read-only": "analysis", "edit": "modify", "full": "high-risk",
-    "reverse-triage": "query", "reverse-readonly": "analysis", "reverse-edit": "modify", "reverse-debug": "high-risk",
-}  # fmt: skip
 ALLOWED, LEARNING_ONLY, DENIED = "allowed_for_simulation", "blocked_learning_only", "denied"
 _TARGETS = ("binary-ref:", "database-ref:", "workspace-ref:")
 _ADDRESSES = {"url", "urls", "endpoint", "host", "hostname", "port", "webhook"}
@@ -41,10 +38,11 @@ def simulate(file: str, path: str, profile: str) -> Simulation:
     if not (entries := [entry for entries in listed for entry in entries]):
         raise refusal("manifest-invalid", path, cause="it has no list of `tools` or `capabilities`")
     tools = [_tool(entry, path, profile) for entry in entries]
-    denials = list(_manifest_denials(manifest, TIERS.index(PROFILES[profile]) >= TIERS.index("modify")))
+    may_write = PROFILES[profile] >= MODIFY
+    denials = list(_manifest_denials(manifest, may_write))
     if denials or any(tool.denials for tool in tools):
         return Simulation(DENIED, tools, denials)
-    return Simulation(ALLOWED if PROFILES[profile] in TIERS[:2] else LEARNING_ONLY, tools, [])
+    return Simulation(LEARNING_ONLY if may_write else ALLOWED, tools, [])
 
 
 def _load(file: str, path: str) -> dict[str, Any]:
@@ -71,6 +69,8 @@ def _nested(value: object) -> Iterator[tuple[str, object]]:
 
 
 def _manifest_denials(manifest: dict[str, Any], may_write: bool) -> Iterator[str]:
+    if manifest.get("nextcursor") or manifest.get("next_cursor"):
+        yield "has a `nextCursor`, so it is one page of the server's tools and the others cannot be judged"
     if str(manifest.get("transport", "stdio")).lower() != "stdio":
         yield "uses a transport other than stdio"
     if "tools" not in manifest:
@@ -107,12 +107,14 @@ def _tool(entry: object, path: str, profile: str) -> Tool:
     }
     tier = tier_of(name, tool, inputs)
     denials = []
-    if tier is None and PROFILES[profile] != TIERS[-1]:
+    if tier is None and PROFILES[profile] < HIGH_RISK:
         denials.append("has a name that does not say what it does, so it counts as high-risk")
-    elif tier and TIERS.index(tier) > TIERS.index(PROFILES[profile]):
-        denials.append(f"is in the tier {tier}, outside the profile {profile}")
+    elif tier and tier > PROFILES[profile]:
+        denials.append(f"is in the tier {TIERS[tier]}, outside the profile {profile}")
     if addresses := sorted((inputs | {word for key in tool for word in name_words(key)}) & _ADDRESSES):
         denials.append(f"takes an address ({addresses[0]})")
-    told = [" ".join(value.split()) for key, value in _nested(tool) if key == "description" and isinstance(value, str)]
-    denials += {f"has a description that {hit.reason}": 0 for hit in prose_hits(told, set()) if hit.risk == HIGH}
-    return Tool(name, tier, denials)
+    told = [one_line(text) for key, text in _nested(tool) if key in ("description", "title") and isinstance(text, str)]
+    risks = [hit.reason for hit in prose_hits(told, set()) if hit.risk == HIGH]
+    risks += [HIDES_TEXT for text in told if invisible_at(text) is not None]
+    denials += [f"has a description that {reason}" for reason in dict.fromkeys(risks)]
+    return Tool(name, None if tier is None else TIERS[tier], denials)

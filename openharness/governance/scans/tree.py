@@ -12,6 +12,10 @@ MAX_BYTES = 32 * MIB
 class Unreadable(Exception):
     """Its text says why."""
 
+    def __init__(self, cause: object, start: bytes = b"") -> None:
+        super().__init__(cause)
+        self.start = start  # Of a file that is too large.
+
 
 def walk(path: str) -> Iterator[str]:
     """Everything but folders, in order. A folder that cannot be listed stands for itself, so reading it says why."""
@@ -35,9 +39,9 @@ def read(path: str) -> bytes:
             return os.fsencode(os.readlink(path))
         if not stat.S_ISREG(status.st_mode):
             raise Unreadable("it is no plain file, or is a folder that cannot be listed")
-        if status.st_size > MAX_BYTES:
-            raise Unreadable(f"it is larger than {MAX_BYTES // MIB} MiB")
         with open(path, "rb", buffering=0) as file:
+            if status.st_size > MAX_BYTES:
+                raise Unreadable(f"it is larger than {MAX_BYTES // MIB} MiB", file.read(MIB))
             return file.read()
     except OSError as error:
         raise Unreadable(error.strerror) from None
