@@ -106,6 +106,14 @@ def test_revoking_and_restoring(past):
     assert codes(past.json("lesson", "show", "style")) == ["lesson-unknown"]
 
 
+def test_a_kind_before_the_name_of_a_new_lesson(past):
+    observe(past, "Small files", "--step", "Write the file", tasks=["one"])
+    for task, text in (("one", TEXT), ("two", "Lead with a table")):
+        lesson = observe(past, text, tasks=[task], name="preference/style")
+    assert lesson["path"] == PREFERENCE and [len(each["tasks"]) for each in lesson["versions"]] == [1, 1]
+    assert codes(past.json("lesson", "show", "style")) == ["lesson-refused"]
+
+
 def test_secrets_are_never_stored(past, monkeypatch):
     monkeypatch.setenv("MY_TOKEN", "correct-horse")
     for text in ("Sign with " + "ghp" + "_" + "a1B2" * 9, "Say correct-horse"):
@@ -160,3 +168,5 @@ def test_files_as_people_save_them(past):
         "\ufeff# mine\r\n"
     )
     assert codes(past.ok("lesson", "list")) == ["lesson-invalid"] and told(past)
+    past.replace(PREFERENCE, "status: enabled\r\nversions:", "Status: Disabled\r\nVersions:")
+    assert told(past) == [] and past.ok("lesson", "restore", "style", "--version", 1)["lesson"]["in_effect"] == 1

@@ -2,6 +2,7 @@
 
 from datetime import date
 from functools import cache, cached_property
+from typing import Any
 
 from openharness.cli.terminal import byte_length, within_bytes
 from openharness.governance.lessons.lesson import Lesson
@@ -46,7 +47,7 @@ class Shelf:
     def task_name(self, task_id: str) -> str:
         return record.name if (record := self.record(task_id)) else task_id
 
-    def data(self, each: Standing) -> dict[str, object]:
+    def data(self, each: Standing) -> dict[str, Any]:
         lesson = each.lesson
         versions = [
             {"version": number, **content._asdict(), "state": verdict.state, "reason": verdict.reason}

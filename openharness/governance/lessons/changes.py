@@ -5,20 +5,22 @@ from datetime import date
 from typing import Any
 
 from openharness.evidence.masking import Masker
-from openharness.governance.lessons.lesson import DELETED, ENABLED, METHOD, PREFERENCE, Content, Lesson
+from openharness.governance.lessons.lesson import DELETED, ENABLED, METHOD, PREFERENCE, Content, Given, Lesson
 from openharness.governance.lessons.store import Store
 from openharness.model.findings import Refusal, refusal
 from openharness.model.layout import shell_word
 from openharness.model.names import comparable, folder_name
 from openharness.repo.transaction import locked
 
-Given = dict[str, str | tuple[str, ...]]  # The parts of a lesson that were typed.
+
+def _kinds_and_name(typed: str) -> tuple[tuple[str, ...], str]:
+    """`method/NAME` and `preference/NAME` tell apart a card that was pulled and a preference of the same name."""
+    kind, _, name = typed.partition("/")
+    return ((kind,), name) if kind in (METHOD, PREFERENCE) and name else ((METHOD, PREFERENCE), typed)
 
 
 def _named(store: Store, typed: str) -> tuple[str, str] | None:
-    """`method/NAME` and `preference/NAME` tell apart a card that was pulled and a preference of the same name."""
-    kind, _, rest = typed.partition("/")
-    kinds, typed = ((kind,), rest) if kind in (METHOD, PREFERENCE) and rest else ((METHOD, PREFERENCE), typed)
+    kinds, typed = _kinds_and_name(typed)
     wanted = (comparable(typed), folder_name(typed))
     found = [(name, kind) for name, kind in store.names() if comparable(name) in wanted and kind in kinds]
     if len(found) > 1:
@@ -48,11 +50,7 @@ def observe(
     """Returns the version observed. With nothing given it is `current`."""
     _require_no_secret(store, typed, given)
     with locked(store.top, store.root):
-        if _named(store, typed) or against or "text" not in given:
-            lesson = find(store, typed)
-        else:
-            kind = METHOD if Content("")._replace(**given).is_card else PREFERENCE  # type: ignore[arg-type]
-            lesson = Lesson(folder_name(typed), kind, "", ENABLED, [], set(), [])
+        lesson = find(store, typed) if _named(store, typed) or "text" not in given else _new(typed, given)
         number, content = _version_for(lesson, given, current)
         if not any((each.task, each.version, each.against) == (task, number, against) for each in lesson.observations):
             with store.editing(lesson.name, lesson.kind) as data:
@@ -61,6 +59,12 @@ def observe(
                 data["observations"] = data.get("observations") or []
                 data["observations"].append(seen)
         return store.load(lesson.name, lesson.kind), number
+
+
+def _new(typed: str, given: Given) -> Lesson:
+    kinds, name = _kinds_and_name(typed)
+    kind = kinds[0] if len(kinds) == 1 else METHOD if Content("").changed(given).is_card else PREFERENCE
+    return Lesson(folder_name(name), kind, "", ENABLED, [], set(), [])
 
 
 def edit(store: Store, typed: str, given: Given) -> tuple[Lesson, int]:
@@ -74,24 +78,19 @@ def edit(store: Store, typed: str, given: Given) -> tuple[Lesson, int]:
 
 
 def _require_no_secret(store: Store, typed: str, given: Given) -> None:
-    text = "\n".join(
-        [typed, *(each for part in given.values() for each in ([part] if isinstance(part, str) else part))]
-    )
+    text = "\n".join([typed, *Content("").changed(given).phrases])
     if Masker(os.environ.items(), store.top, store.root).secrets(text) != text:
         raise refusal("lesson-secret")
 
 
 def _version_for(lesson: Lesson, given: Given, current: int | None) -> tuple[int, Content | None]:
     """The number of the version that says this, and its content if it is new. What is not given carries over."""
-    name = shell_word(lesson.name)
     if lesson.status == DELETED:
-        raise _refused(lesson.name, "it is deleted", f"openharness lesson restore {name}")
+        raise _refused(lesson.name, "it is deleted", f"openharness lesson restore {shell_word(lesson.name)}")
     numbers = [number for number in range(1, len(lesson.versions) + 1) if number not in lesson.withdrawn]
-    if not given and (number := current or max(numbers, default=1)):
-        if number > len(lesson.versions):
-            raise _refused(lesson.name, f"it has no version {number}", f"openharness lesson show {name}")
-        return number, None
-    content = (lesson.versions[numbers[-1] - 1] if numbers else Content(""))._replace(**given)  # type: ignore[arg-type]
+    if not given:
+        return _require_version(lesson, current or max(numbers, default=1)), None
+    content = (lesson.versions[numbers[-1] - 1] if numbers else Content("")).changed(given)
     if fault := next(content.faults(), None):
         raise _refused(lesson.name, f"it {fault}", "say it in a line or two")
     if content.is_card != (lesson.kind == METHOD) or (content.is_card and not content.steps):
@@ -101,6 +100,12 @@ def _version_for(lesson: Lesson, given: Given, current: int | None) -> tuple[int
     if same := [at for at, each in enumerate(lesson.versions, 1) if each.says_the_same(content)]:
         return same[-1], None
     return len(lesson.versions) + 1, content
+
+
+def _require_version(lesson: Lesson, number: int) -> int:
+    if number > len(lesson.versions):
+        raise _refused(lesson.name, f"it has no version {number}", f"openharness lesson show {shell_word(lesson.name)}")
+    return number
 
 
 def _add_version(data: Any, content: Content | None) -> None:
@@ -113,10 +118,7 @@ def set_status(store: Store, typed: str, status: str, version: int | None = None
     """With a version, those after it are withdrawn and the others are not."""
     with locked(store.top, store.root):
         lesson = find(store, typed)
-        if version and version > len(lesson.versions):
-            raise _refused(
-                lesson.name, f"it has no version {version}", f"openharness lesson show {shell_word(lesson.name)}"
-            )
+        _require_version(lesson, version or 1)
         with store.editing(lesson.name, lesson.kind) as data:
             data["status"] = status
             for number, each in enumerate(data["versions"] if version else [], 1):

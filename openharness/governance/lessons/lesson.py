@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from datetime import date
 from typing import Any, NamedTuple
 
-from openharness.model.findings import refusal
 from openharness.model.names import comparable
 
 PREFERENCE, METHOD = "preference", "method"
 ENABLED, DISABLED, DELETED = "enabled", "disabled", "deleted"
 MAX_TEXT, MAX_ITEMS = 300, 20
 LISTS = ("when", "steps", "inputs", "outputs", "gates")
+Given = dict[str, Any]  # The parts of a lesson that were typed.
 
 
 class Content(NamedTuple):
@@ -28,6 +28,9 @@ class Content(NamedTuple):
     @property
     def is_card(self) -> bool:
         return bool(self.steps or self.inputs or self.outputs or self.gates)
+
+    def changed(self, given: Given) -> "Content":
+        return self._replace(**given)
 
     def says_the_same(self, other: "Content") -> bool:
         """Letter case, spacing and a full stop make no difference."""
@@ -62,43 +65,3 @@ class Lesson(NamedTuple):
     versions: list[Content]
     withdrawn: set[int]
     observations: list[Observation]
-
-
-def from_data(data: dict[str, Any], name: str, kind: str, path: str) -> Lesson:
-    def invalid(cause: str) -> Exception:
-        return refusal("lesson-invalid", path, cause=cause, name=name)
-
-    if (found := str(data.get("format", "1"))) != "1":
-        raise refusal("format-newer", path, found=found[:20], known=1)
-    if (status := str(data.get("status", ENABLED)).lower()) not in (ENABLED, DISABLED, DELETED):
-        raise invalid("has a `status` that is not enabled, disabled or deleted")
-    stored, seen = data.get("versions"), data.get("observations", [])
-    if not stored or not all(
-        isinstance(part, list) and all(isinstance(each, dict) for each in part) for part in (stored, seen)
-    ):
-        raise invalid("needs lists of `versions` and `observations`")
-    versions = []
-    for number, each in enumerate(stored, 1):
-        parts = [[each.get("text")], *(each.get(key, []) for key in LISTS)]
-        if not all(isinstance(part, list) and all(isinstance(item, str) for item in part) for part in parts):
-            raise invalid(f"needs a `text`, and lists of text, in version {number}")
-        versions.append(content := Content(parts[0][0], *map(tuple, parts[1:])))
-        if fault := next(content.faults(), None):
-            raise invalid(f"{fault} in version {number}")
-    try:
-        observations = [
-            Observation(
-                str(each["task"]), int(each["version"]), date.fromisoformat(each["date"]), _is_set(each, "against")
-            )
-            for each in seen
-        ]
-    except (KeyError, TypeError, ValueError):
-        raise invalid("needs a `task`, a `version` and a `date` (YYYY-MM-DD) in each observation") from None
-    if not all(1 <= each.version <= len(versions) for each in observations):
-        raise invalid("has an observation of a version that it lacks")
-    withdrawn = {number for number, each in enumerate(stored, 1) if _is_set(each, "withdrawn")}
-    return Lesson(name, kind, path, status, versions, withdrawn, observations)
-
-
-def _is_set(data: dict[str, Any], key: str) -> bool:
-    return str(data.get(key, "false")).lower() not in ("false", "no")

@@ -7,13 +7,14 @@ from contextlib import contextmanager
 from typing import Any
 
 from openharness.evidence.credentials import find_credentials
-from openharness.governance.lessons.lesson import METHOD, PREFERENCE, Lesson, from_data
-from openharness.model.findings import Finding, Refusal, refusal
+from openharness.governance.lessons.lesson import ENABLED, METHOD, PREFERENCE, Lesson
+from openharness.governance.lessons.reading import from_data, invalid, lower_keys
+from openharness.model.findings import Finding, Refusal
 from openharness.model.layout import LOCAL
 from openharness.model.memo import Memo
-from openharness.model.text import decode_resolved, encode_like
+from openharness.model.text import decode_resolved, encode_like, size_limit
 from openharness.model.yaml_read import read_yaml
-from openharness.repo.files import local_folder, read_file, require_no_link, write_file
+from openharness.repo.files import local_folder, read_file, require_no_link, too_large, write_file
 
 FOLDERS = {METHOD: ".harness/lessons", PREFERENCE: f"{LOCAL}/lessons"}
 
@@ -47,7 +48,7 @@ class Store:
         path = self.path(name, kind)
         text = decode_resolved(content := self._content(path), path)
         if find_credentials(text):
-            raise refusal("lesson-invalid", path, cause="seems to hold a credential", name=name)
+            raise invalid(name, kind, path, "seems to hold a credential")
         return from_data(self.memo.recall("lesson", content, lambda: read_yaml(text, path)["data"]), name, kind, path)
 
     def _content(self, path: str) -> bytes:
@@ -61,9 +62,11 @@ class Store:
         from ruamel.yaml import YAML
 
         earlier, yaml = self._content(path := self.path(name, kind)), YAML()
-        yaml.width = 1000
-        data = yaml.load(decode_resolved(earlier, path)) or {"format": 1, "status": "enabled", "versions": []}
-        yield data
+        yaml.width, yaml.preserve_quotes = 1000, True
+        data = yaml.load(decode_resolved(earlier, path)) or {"format": 1, "status": ENABLED, "versions": []}
+        yield lower_keys(data)
         yaml.dump(data, text := io.StringIO())
+        if len(content := encode_like(text.getvalue(), earlier)) > size_limit(path):
+            raise Refusal([too_large(path)])
         os.makedirs(os.path.dirname(location := f"{self.top}/{path}"), exist_ok=True)
-        write_file(location, encode_like(text.getvalue(), earlier), local_folder(self.top, self.root))
+        write_file(location, content, local_folder(self.top, self.root))

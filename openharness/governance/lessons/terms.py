@@ -5,24 +5,8 @@ import re
 from openharness.model.names import comparable
 
 _COMMON = {
-    "the",
-    "a",
-    "an",
-    "and",
-    "or",
-    "of",
-    "to",
-    "in",
-    "on",
-    "for",
-    "with",
-    "it",
-    "is",
-    "then",
-    "first",
-    "before",
-    "after",
-}
+    "the", "a", "an", "and", "or", "of", "to", "in", "on", "for", "with", "it", "is", "then", "first", "before", "after"
+}  # fmt: skip
 
 
 def terms(text: str) -> set[str]:
