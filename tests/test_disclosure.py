@@ -84,7 +84,7 @@ def test_a_check_cannot_confirm_but_a_person_can_ahead_of_it(paid, monkeypatch):
 
 def test_a_loop_cannot_confirm_and_waits(paid):
     code = run(paid, *RUN)["confirmation_code"]
-    task(paid, "grep fixed app.txt", f"{OURS} rwp run probe run.py")
+    task(paid, "grep fixed app.txt", f"{OURS} rwp run probe run.py", f"{OURS} rwp run --json probe run.py")
     confirming = f"{OURS} rwp run --confirm {code} probe run.py; {OURS} rwp run --ahead --confirm {code} probe run.py"
     said = loop(paid, f"{confirming}; echo fixed > app.txt")
     assert (said["loop"]["outcome"], codes(said), runs(paid)) == ("waiting", ["loop-waiting"], 0)

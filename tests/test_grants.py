@@ -127,7 +127,7 @@ def test_text_is_masked_decoded_and_bounded(granted):
     token = "ghp_" + "A1b2" * 9
     files = {
         "data/app.yaml": f'url: x\r\npassword: hunter2hunter2\r\nnote: {token}\r\n"api_key": "two words"\r\n',
-        "data/wide.txt": "表格".encode("utf-16"),
+        "data/宽\u3000表.txt": "表格".encode("utf-16"),
         "data/picture.png": b"\x89PNG\0",
         "data/long.txt": "x" * 63_990 + f" {token} " + "y" * 100_000,
     }

@@ -138,6 +138,7 @@ def test_what_stops_it_before_a_round(repo):
     assert codes(loop(repo, FIX)) == ["task-closed"]
     task(repo)
     assert "no-such-agent" in loop(repo, "no-such-agent -p")["findings"][0]["message"]
+    repo.write(".gitignore", "node_modules/\n")  # Installing the agent is no breach.
     assert len(verified(repo, FIX)["loop"]["rounds"]) == 1
 
 
@@ -147,7 +148,7 @@ def test_what_stops_it_before_a_round(repo):
         ("FAILED t.py::a[x - y] - assert 0\nERROR u.py\n", {"t.py::a[x - y]": "failed"}),
         ("t.py::a PASSED [ 50%]\r\nt.py::B::b \x1b[31mFAILED\x1b[0m", {"t.py::a": "passed", "t.py::B::b": "failed"}),
         ("test_a (m.C.test_a) ... ok\nERROR: m (unittest.loader._FailedTest.m)", {"test_a (m.C.test_a)": "passed"}),
-        ("--- PASS: TestA (0.00s)\n--- SKIP: TestB (0.00s)", {"TestA": "passed", "TestB": "skipped"}),
+        ("--- PASS: TestA (0.00s)\n    --- SKIP: TestA/b (0.00s)", {"TestA": "passed", "TestA/b": "skipped"}),
         ("test a::b ... ok\ntest c ... FAILED", {"a::b": "passed", "c": "failed"}),
         ("ok 1 - adds\nnot ok 2 - 减法\n", {"adds": "passed", "减法": "failed"}),
         ("  ✓ adds (3 ms)\n  ✕ takes away\n✖ failing tests:", {"adds": "passed", "takes away": "failed"}),

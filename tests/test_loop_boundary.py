@@ -149,6 +149,13 @@ def test_a_grant_bounds_paths_and_rounds(repo):
     assert frozen(repo, "boundary", "touch new", "--restart", "Again.")["detail"] == "new is outside the earlier grant"
 
 
+def test_a_damaged_grant_does_not_set_the_loop_free(repo):
+    repo.small()
+    grant = repo.ok("grant", "issue", "fix", "--tool", "loop", "--path", "other.txt")["grant"]["id"]
+    repo.write(f".harness/local/grants/{grant}.json", "")
+    assert codes(loop(repo, FIX)) == ["grant-void"] and repo.read("app.txt") == "broken\n"
+
+
 def test_a_root_in_a_monorepo_and_a_repository_with_no_commit(tmp_path):
     root = Project.create(tmp_path / "new", commit=False).at("服务 a")
     root.write(".harness/config.yaml", "language: zh\n")

@@ -89,6 +89,7 @@ def test_standard_input_and_limits(plain):
     assert plain.spawn(*PROGRAM, "route", "-", stdin=None, input="\ufeff删库\r\n".encode()).text.startswith("L4")
     assert plain.run("route", " ").code == 2
     assert "request-too-long" in plain.run("route", "a " * 10_001).text
+    assert "request-too-long" in plain.spawn(*PROGRAM, "route", "-", stdin=None, input="删".encode() * 30_000).text
 
 
 def test_a_project_adds_rules(plain):
@@ -115,5 +116,5 @@ def test_workflows_and_memory(repo):
     repo.finish("checkout-totals", "totals.txt")
     answer = repo.ok("route", "Check the checkout totals in a browser")
     assert (answer["workflow"], [each["name"] for each in answer["related"]]) == ("smoke", ["checkout-totals"])
-    repo.write(OWN, "workflows: {smoke: [冒烟], absent: [冒烟, 检查]}")
+    repo.write(OWN, "workflows: {Smoke: [冒烟], absent: [冒烟, 检查]}")
     assert repo.ok("route", "检查冒烟结果")["workflow"] == "smoke"

@@ -7,7 +7,10 @@ import click
 
 from openharness.cli.report import Report
 from openharness.cli.session import Session, json_option
-from openharness.model.findings import Refusal, as_warning
+from openharness.cli.terminal import within_bytes
+from openharness.model.findings import Refusal, as_warning, refusal
+from openharness.model.layout import shell_word
+from openharness.model.text import decode
 from openharness.repo.root import Place, exact_place, find_place
 
 if TYPE_CHECKING:
@@ -29,13 +32,11 @@ TITLE_BYTES = 110
 @click.pass_obj
 def route(session: Session, text: tuple[str, ...], after: str | None) -> Report:
     """Say how much care a request needs, from L0 to L4. A TEXT of `-` reads standard input."""
-    from openharness.cli.terminal import within_bytes
     from openharness.governance.routing import route as routing
     from openharness.governance.routing.rules import load_rules
-    from openharness.model.text import decode
     from openharness.rwp.catalog import list_workflows
 
-    request = decode(sys.stdin.buffer.read(), "standard input") if text == ("-",) else " ".join(text)
+    request = _piped(routing.MAX_LENGTH) if text == ("-",) else " ".join(text)
     if not request.strip():
         raise click.UsageError("TEXT is empty")
     place = find_place(session.start) if (here := exact_place(session.start)).in_git else here
@@ -67,9 +68,14 @@ def route(session: Session, text: tuple[str, ...], after: str | None) -> Report:
     return Report(lines, data, list(map(as_warning, problems)), _next_step(result))
 
 
-def _next_step(result: "Route") -> str | None:
-    from openharness.model.layout import shell_word
+def _piped(characters: int) -> str:
+    """Reads no more than can be within the limit: a character has up to four bytes, and a BOM three."""
+    if len(content := sys.stdin.buffer.read(enough := 4 * characters + 4)) == enough:
+        raise refusal("request-too-long", limit=f"{characters:,}")
+    return decode(content, "standard input")
 
+
+def _next_step(result: "Route") -> str | None:
     if result.needs_confirmation:
         return "say what will change and how to undo it, and wait for a person to confirm"
     if result.workflow:

@@ -15,6 +15,7 @@ from openharness.cli.terminal import table
 from openharness.model.findings import finding
 from openharness.model.layout import shell_word
 from openharness.model.memo import Memo
+from openharness.model.workflow_layout import SCRIPTS
 from openharness.repo.root import find_place
 
 if TYPE_CHECKING:
@@ -54,7 +55,7 @@ def list_(session: Session) -> Report:
 
     workflows, findings = list_workflows(find_place(session.start))
     rows = [(each.source.name, each.description) for each in workflows]
-    lines = table([("WORKFLOW", "DESCRIPTION"), *rows]) if rows else []
+    lines = table([("WORKFLOW", "DESCRIPTION"), *rows])
     return Report(lines, {"workflows": list(map(_summary, workflows))}, findings, "openharness rwp view <workflow>")
 
 
@@ -67,7 +68,7 @@ def view(session: Session, workflow: str) -> Report:
     from openharness.rwp.catalog import find_workflow
 
     found = find_workflow(find_place(session.start), workflow)
-    scripts = f"Scripts in {found.source.folder}/scripts: {', '.join(_offered(found)) or 'none'}"
+    scripts = f"Scripts in {found.source.folder}/{SCRIPTS}: {', '.join(_offered(found)) or 'none'}"
     lines = [*found.text.strip("\n").expandtabs(4).split("\n"), "", scripts]
     return Report(lines, {"workflow": _summary(found) | {"text": found.text}}, (), _how_to_run(found))
 
@@ -108,7 +109,7 @@ def run(
     code, result, folder = run_script(workspace.place, launch, keep_stdout_clear=session.as_json)
     receipt = consent.close(code, result["artifacts"]) if consent else {}
     if session.as_json:
-        path = os.path.relpath(launch.script, workspace.top).replace(os.sep, "/")
+        path = f"{found.source.folder}/{SCRIPTS}/{os.path.basename(launch.script)}"
         findings += [finding("script-failed", path, exit_code=code)] if code else []
         data = {"run": {**result, "folder": folder and str(folder), "python": launch.interpreter.command}}
         present(Report((), data | ({"confirmation": receipt} if receipt else {}), findings), as_json=True)
@@ -136,10 +137,7 @@ def create(session: Session, name: str, description: str, example: bool) -> Repo
         raise click.UsageError("Give a DESCRIPTION, or --example.", click.get_current_context())
     with session.workspace() as workspace:
         workflow, written = create(workspace, name, description, from_example=example)
-    next_step = (
-        _how_to_run(workflow)
-        if example
-        else f"fill in {workflow.path} and its script, then run `{_how_to_run(workflow)}`"
-    )
+    run_it = _how_to_run(workflow)
+    next_step = run_it if example else f"fill in {workflow.path} and its script, then run `{run_it}`"
     lines = [f"Created the workflow {workflow.name}", *(f"  wrote {path}" for path in written)]
     return Report(lines, {"workflow": _summary(workflow), "written": written}, (), next_step)

@@ -14,8 +14,7 @@ from openharness.model.workflow_layout import DESCRIPTION, SCRIPTS, WORKFLOWS
 from openharness.model.yaml_read import read_yaml
 from openharness.repo.files import read_file, require_no_link
 from openharness.repo.root import Place
-from openharness.rwp.installed import Source as Source
-from openharness.rwp.installed import built_in_packs, other_packs
+from openharness.rwp.installed import Source, built_in_packs, other_packs
 
 
 class Workflow(NamedTuple):

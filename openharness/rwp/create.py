@@ -11,7 +11,8 @@ from openharness.model.text import one_line
 from openharness.model.workflow_layout import DESCRIPTION, LIBRARY, SCRIPTS, WORKFLOWS
 from openharness.model.yaml_edit import inline
 from openharness.repo.files import local_folder, require_no_link
-from openharness.rwp.catalog import Source, Workflow, list_workflows, load, sources
+from openharness.rwp.catalog import Workflow, list_workflows, load, sources
+from openharness.rwp.installed import Source
 from openharness.tasks.private_files import write_ignore_rules
 from openharness.tasks.workspace import Workspace
 

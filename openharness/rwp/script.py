@@ -60,8 +60,11 @@ def run_script(place: Place, launch: Launch, *, keep_stdout_clear: bool) -> Fini
     folder.mkdir(parents=True, exist_ok=True)  # The script may have cleared the logs.
     for path, state in sorted((_files(logs, but=folder.parent) | _files(folder, but=folder / JOURNAL)).items()):
         if before.get(path) != state:
-            with suppress(FileNotFoundError):
-                append_entry(folder / JOURNAL, artifact_entry(path))
+            try:
+                entry = artifact_entry(path)
+            except OSError:  # Locked or removed meanwhile. It counts as omitted, and the script's result stands.
+                entry = {}
+            append_entry(folder / JOURNAL, entry)
     is_worth_keeping = launch.is_in_a_check or bool(os.listdir(folder))
     append_entry(folder / JOURNAL, {"exit_code": exit_code})
     run = read_run(started)

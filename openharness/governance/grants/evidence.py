@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from openharness.evidence.credentials import MASK
 from openharness.evidence.masking import Masker
 from openharness.governance.grants.sources import Denied, read_source, source_path
-from openharness.governance.grants.store import EVIDENCE_TOOL, FOLDER, LIVE, Grant, grants_for, log, save
+from openharness.governance.grants.store import EVIDENCE_TOOL, FOLDER, LIVE, Grant, all_grants, denial, grants_for, save
 from openharness.governance.records import new_id, write_json
-from openharness.model.findings import Refusal, refusal
-from openharness.model.layout import LOCAL, shell_word
+from openharness.model.findings import Refusal
+from openharness.model.layout import LOCAL
 from openharness.model.text import utc_stamp
 from openharness.repo import transaction
 from openharness.repo.files import local_folder
@@ -41,8 +41,7 @@ def gather(workspace: Workspace, task: str, sources: Sequence[str]) -> dict[str,
         except Denied as denied:
             task, cause = masker.secrets(task)[:200], masker.secrets(str(denied))
             asked = [masker.secrets(each)[:200] for each in sources[:MAX_SOURCES]]
-            log(workspace, "denied", task=task, tool=EVIDENCE_TOOL, sources=asked, cause=cause)
-            raise refusal("grant-denied", cause=cause, task=shell_word(task), tool=EVIDENCE_TOOL) from None
+            raise denial(workspace, task, EVIDENCE_TOOL, cause, sources=asked) from None
         name = new_id()
         save(workspace, grant := grant._replace(used=grant.used + 1), "used", tool=EVIDENCE_TOOL, receipt=name)
     local_folder(workspace.top, workspace.root, f"{FOLDER}/evidence")
@@ -68,7 +67,7 @@ def _grant(workspace: Workspace, task: str, paths: list[str]) -> Grant:
         raise Denied(str(refused)) from None
     if package.location.archived:
         raise Denied("the task is archived, and its grants ended with it")
-    if not (grants := grants_for(workspace, package.info.id, EVIDENCE_TOOL)):
+    if not (grants := grants_for(all_grants(workspace)[0], package.info.id, EVIDENCE_TOOL)):
         raise Denied("the task has no grant for this tool")
     covering = [grant for grant in grants if all(map(grant.covers, paths))]
     if not covering:

@@ -29,7 +29,7 @@ class Denied(Exception):
 def source_path(root: str, typed: str) -> str:
     """From the top level. Judged by its spelling alone, before the disk is touched."""
     text = typed.strip().replace("\\", "/")
-    if not text or len(text) > MAX_NAME_LENGTH or not text.isprintable():
+    if not text or len(text) > MAX_NAME_LENGTH or re.search("[\0-\x1f\ud800-\udfff]", text):
         raise Denied("a source is not the name of a file")
     if text.startswith(("/", "~/")) or ":" in text or ".." in text.split("/"):
         raise Denied(f"{text} is not a path inside the root; addresses, absolute paths and `..` are refused")

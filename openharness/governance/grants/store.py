@@ -1,4 +1,4 @@
-"""Issues, lists, spends and revokes grants. Each is one file, read again on every use."""
+"""Issues, lists and revokes grants. Each is one file, read again on every use."""
 
 import json
 import os
@@ -11,7 +11,7 @@ from typing import NamedTuple
 from openharness.governance.attendance import require_attended
 from openharness.governance.records import is_tracked, write_json
 from openharness.model.findings import Finding, Refusal, finding, refusal
-from openharness.model.layout import INFO, LOCAL, Location
+from openharness.model.layout import INFO, LOCAL, Location, shell_word
 from openharness.model.text import utc_stamp
 from openharness.repo import transaction
 from openharness.repo.files import local_folder, read_file
@@ -98,29 +98,21 @@ def _read(workspace: Workspace, path: str) -> Grant:
     return grant
 
 
-def grants_for(workspace: Workspace, task_id: str, tool: str) -> list[Grant]:
-    return [grant for grant in all_grants(workspace)[0] if grant.task == task_id and tool in grant.tools]
+def grants_for(grants: Sequence[Grant], task_id: str, tool: str) -> list[Grant]:
+    return [grant for grant in grants if grant.task == task_id and tool in grant.tools]
 
 
 def save(workspace: Workspace, grant: Grant, event: str, **details: object) -> None:
-    """The caller holds the lock."""
+    """The log goes first, so that nothing is granted or used without a line in it. The caller holds the lock."""
+    _log(workspace, event, grant=grant.id, task=grant.name, **details)
     write_json(os.path.join(local_folder(workspace.top, workspace.root, FOLDER), f"{grant.id}.json"), grant._asdict())
-    log(workspace, event, grant=grant.id, task=grant.name, **details)
 
 
-def log(workspace: Workspace, event: str, **details: object) -> None:
+def denial(workspace: Workspace, task: str, tool: str, cause: str, **details: object) -> Refusal:
+    _log(workspace, "denied", task=task, tool=tool, cause=cause, **details)
+    return refusal("grant-denied", cause=cause, task=shell_word(task), tool=tool)
+
+
+def _log(workspace: Workspace, event: str, **details: object) -> None:
     with open(os.path.join(local_folder(workspace.top, workspace.root, FOLDER), LOG), "ab") as file:
         file.write(json.dumps({"at": utc_stamp(), "event": event, **details}).encode() + b"\n")
-
-
-def spend_round(workspace: Workspace, held: Grant) -> Grant:
-    """One call for a loop. The file can only take away from the copy that the loop holds."""
-    with transaction.locked(workspace.top, workspace.root):
-        stored = next((grant for grant in all_grants(workspace)[0] if grant.id == held.id), None)
-        grant = held._replace(revoked=not stored or stored.revoked, used=max(held.used, stored.used if stored else 0))
-        if grant.status != LIVE:
-            cause = f"{grant.id} is {grant.status if stored else 'gone'}"
-            log(workspace, "denied", grant=grant.id, task=grant.name, tool=LOOP_TOOL, cause=cause)
-            raise refusal("grant-denied", cause=cause, task=grant.name, tool=LOOP_TOOL)
-        save(workspace, grant := grant._replace(used=grant.used + 1), "used", tool=LOOP_TOOL)
-    return grant

@@ -22,7 +22,7 @@ _LINES = [
         rf"(?P<name>{_NODE_ID}) (?P<word>PASSED|FAILED|ERROR|SKIPPED)\b",  # pytest -v
         r"(?P<word>FAIL|ERROR): (?P<name>\w{1,200} \([\w.]{1,300}\))",  # unittest
         r"(?P<name>\w{1,200} \([\w.]{1,300}\)) \.\.\. (?P<word>ok|FAIL|ERROR|skipped)\b",  # unittest -v
-        r"--- (?P<word>PASS|FAIL|SKIP): (?P<name>\S{1,300})",  # go test
+        r" {0,40}--- (?P<word>PASS|FAIL|SKIP): (?P<name>\S{1,300})",  # go test
         r"test (?P<name>\S{1,300}) \.\.\. (?P<word>ok|FAILED|ignored)\b",  # cargo test
         r" {0,40}(?P<word>not ok|ok) \d{1,9} - (?P<name>[^#\n]{1,300})$",  # TAP
         r" {0,40}(?P<word>[✓✔√✕✖×]) (?P<name>.{1,300}?)(?: \(?[\d.]+ ?m?s\)?)?$",  # Jest, Vitest, node

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from openharness.evidence.masking import Masker
-from openharness.governance.loop.opening import NOTE_START, take_picture
+from openharness.governance.loop.opening import NOTE_START
 from openharness.governance.loop.picture import changes
 from openharness.governance.loop.state import FROZEN, VERIFIED, WAITING, Round, State
 from openharness.governance.loop.steps import Steps
@@ -30,10 +30,10 @@ class Ending(NamedTuple):
 
 def end(steps: Steps, builder: str, freeze: Freeze | None, warnings: list[Finding]) -> Ending:
     state, host = steps.state, steps.host
-    folder, summary = f"{steps.shelf.path}/{state.attempt}", None
+    folder, summary = f"{steps.store.path}/{state.attempt}", None
     with host.workspace() as workspace:
         findings = _freeze(workspace, steps, freeze) if freeze else _pass_gates(workspace, steps)
-        steps.shelf.save(state)
+        steps.store.save(state)
         try:
             mask = Masker(os.environ.items(), workspace.top, workspace.root).output
             heading = f"{state.outcome} ({state.reason})" if state.reason else state.outcome
@@ -42,7 +42,7 @@ def end(steps: Steps, builder: str, freeze: Freeze | None, warnings: list[Findin
         except (Refusal, OSError) as error:
             findings.append(finding("loop-note-unwritten", host.location.folder, cause=error, folder=folder))
     with host.workspace() as workspace, suppress(Refusal):
-        now = take_picture(workspace, host, steps.camera)
+        now = steps.camera.take(workspace)
         findings += _cautions(workspace, state, changes(workspace, state.start, now), folder)
     return Ending(state, folder, summary, [*findings, *warnings])
 

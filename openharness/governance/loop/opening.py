@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from openharness.governance.grants.store import LIVE, LOOP_TOOL, Grant, grants_for, log
+from openharness.governance.grants.store import Grant
 from openharness.governance.loop.boundary import Bound, Boundary, breach_text
+from openharness.governance.loop.grant import loop_grant
 from openharness.governance.loop.host import DEFAULT_ROUNDS, DEFAULT_TIMEOUT, Host, Request
-from openharness.governance.loop.marks import take_marks
 from openharness.governance.loop.picture import Camera, Picture
-from openharness.governance.loop.state import FROZEN, VERIFIED, Shelf, State
+from openharness.governance.loop.state import FROZEN, VERIFIED, State, Store
 from openharness.governance.records import new_id
 from openharness.model.findings import Finding, Refusal, finding, refusal, refuse_on_error
 from openharness.model.layout import INFO
@@ -27,17 +27,13 @@ class Opening(NamedTuple):
     warnings: list[Finding]
 
 
-def take_picture(workspace: Workspace, host: Host, camera: Camera) -> Picture:
-    return Picture(workspace.git.head, camera.files(workspace), take_marks(workspace, host.location))
-
-
 def open_loop(
-    workspace: Workspace, package: Package, host: Host, request: Request, shelf: Shelf, camera: Camera
+    workspace: Workspace, package: Package, host: Host, request: Request, store: Store, camera: Camera
 ) -> Opening:
     if request.restart is not None and not is_real_text(one_line(request.restart)):
         raise refusal("usage", cause="--restart needs a reason", command="openharness loop")
-    earlier = _unfinished(workspace, package, host, request, shelf)
-    grant = _grant(workspace, package)
+    earlier = _unfinished(workspace, package, host, request, store)
+    grant = loop_grant(workspace, package.info.id)
     bounds = [*host.claims(workspace), *([Bound("the grant", grant.paths, [])] if grant else [])]
     named = [path for bound in bounds if not bound.is_foreign for path in bound.allow]
     if earlier and not request.widen:
@@ -47,27 +43,27 @@ def open_loop(
         earlier.bounds = bounds
         return Opening(earlier, grant, _tighten(earlier, request))
     if earlier and not request.widen and (was_killed or earlier.reason in ("boundary", "checker")):
-        _require_settled(workspace, host, take_picture(workspace, host, camera), earlier, shelf)
+        _require_settled(workspace, host, camera.take(workspace), earlier, store)
     refuse_on_error(advance(workspace, host.location, "implementing").findings)
     if request.restart is not None:
         how = "restarted, with the present claim, grant and files as its bounds" if request.widen else "restarted"
         host.add_note(workspace, "done", f"{NOTE_START}{how}: {request.restart}", ())
     exclude_private_files(workspace)  # Now, or a command of ours would edit git's ignore rules during a round.
     workspace.look_again()
-    start, receipt = take_picture(workspace, host, camera), workspace.catalog.load(host.location).receipt
+    start, receipt = camera.take(workspace), workspace.catalog.load(host.location).receipt
     rounds = request.max_rounds or (earlier.max_rounds if earlier else DEFAULT_ROUNDS)
     timeout = request.timeout or (earlier.timeout if earlier else DEFAULT_TIMEOUT)
     since = receipt["run"]["since"] if receipt else None
     state = State(new_id(), rounds, timeout, bounds, named, since, start, start)
     if request.restart is not None:
-        shelf.save(state)
+        store.save(state)
     return Opening(state, grant, [])
 
 
-def _unfinished(workspace: Workspace, package: Package, host: Host, request: Request, shelf: Shelf) -> State | None:
+def _unfinished(workspace: Workspace, package: Package, host: Host, request: Request, store: Store) -> State | None:
     """The loop that was killed, waits or is frozen. The package remembers a freeze when the local state is gone."""
     try:
-        earlier = shelf.load(package.handle)
+        earlier = store.load(package.handle)
     except Refusal:
         if request.restart is None:
             raise
@@ -92,17 +88,6 @@ def _is_ours(note: str) -> bool:
     return note.startswith((f"{NOTE_START}{FROZEN} (", f"{NOTE_START}restarted"))
 
 
-def _grant(workspace: Workspace, package: Package) -> Grant | None:
-    """Once a task's loop has had a grant it needs one, or revoking would set it free."""
-    grants = grants_for(workspace, package.info.id, LOOP_TOOL)
-    live = next((grant for grant in grants if grant.status == LIVE), None)
-    if grants and not live:
-        cause = f"{grants[0].id} is {grants[0].status}"
-        log(workspace, "denied", grant=grants[0].id, task=grants[0].name, tool=LOOP_TOOL, cause=cause)
-        raise refusal("grant-denied", cause=cause, task=package.handle, tool=LOOP_TOOL)
-    return live
-
-
 def _tighten(state: State, request: Request) -> list[Finding]:
     state.max_rounds = min(state.max_rounds, request.max_rounds or state.max_rounds)
     state.timeout = min(state.timeout, request.timeout or state.timeout)
@@ -117,11 +102,11 @@ def _tighten(state: State, request: Request) -> list[Finding]:
     ]
 
 
-def _require_settled(workspace: Workspace, host: Host, now: Picture, earlier: State, shelf: Shelf) -> None:
+def _require_settled(workspace: Workspace, host: Host, now: Picture, earlier: State, store: Store) -> None:
     """Or a restart would make a breach the new starting point."""
     boundary = Boundary(
         host.location, earlier.bounds, earlier.named, host.holds, workspace.policy.is_test, earlier.start
     )
     if breaches := boundary.breaches(workspace, earlier.picture, now, set(earlier.litter)):
-        faults, folder = breach_text(breaches), f"{shelf.path}/{earlier.attempt}"
+        faults, folder = breach_text(breaches), f"{store.path}/{earlier.attempt}"
         raise refusal("loop-breach-stands", next(iter(breaches)), faults=faults, folder=folder)

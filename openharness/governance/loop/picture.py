@@ -11,6 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from openharness.governance.loop.marks import take_marks
+from openharness.model.layout import Location
 from openharness.model.receipt import Entry
 from openharness.model.snapshot import Difference
 from openharness.model.text import MIB
@@ -33,10 +35,13 @@ class Picture(NamedTuple):
 class Camera:
     """Keeps an index of its own in memory, so that git reads again only the files that have changed."""
 
-    def __init__(self) -> None:
-        self._index, self._written_at = b"", 0
+    def __init__(self, location: Location) -> None:
+        self._location, self._index, self._written_at = location, b"", 0
 
-    def files(self, workspace: Workspace) -> dict[str, Entry]:
+    def take(self, workspace: Workspace) -> Picture:
+        return Picture(workspace.git.head, self._files(workspace), take_marks(workspace, self._location))
+
+    def _files(self, workspace: Workspace) -> dict[str, Entry]:
         tracked = {path: after for path, (_before, after) in workspace.worktree.tracked_changes.items()}
         untracked = {path: _stand_in(workspace.absolute(path)) for path in workspace.worktree.untracked}
         kept = [path for path, entry in tracked.items() if entry and not entry.startswith("160")]

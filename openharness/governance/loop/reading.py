@@ -4,13 +4,12 @@ import hashlib
 import os
 import re
 import shutil
-import time
 from pathlib import Path
 from typing import NamedTuple, cast
 
 from openharness.evidence import log as logs
 from openharness.evidence.masking import Masker
-from openharness.evidence.runner import Outcome, Runner
+from openharness.evidence.runner import Outcome
 from openharness.gates.proof import problem_text
 from openharness.governance.loop.cases import read_cases
 from openharness.model.findings import Finding, refusal
@@ -47,7 +46,7 @@ class Result(NamedTuple):
 
     @property
     def needs_a_person(self) -> bool:
-        return "error[confirmation-unattended]" in self.output
+        return "error[confirmation-unattended]" in self.output or '"code": "confirmation-unattended"' in self.output
 
 
 class Reading(NamedTuple):
@@ -71,29 +70,25 @@ def run_checker(
     workspace: Workspace, location: Location, since: str | None, folder: Path
 ) -> tuple[Reading, list[Finding]]:
     """The reading, and what is owed by people. Each check's raw output is copied into the folder."""
-    started = time.time()
     standing = verify(workspace, location, since)
     package = workspace.catalog.load(location)
     if (receipt := package.receipt) is None or receipt["run"]["since"] != since:
         raise refusal("loop-base-moved", location.path(EVIDENCE))
     changed = [path for path, (before, after) in receipt["footprint"].items() if before != after]
-    results = dict(_result(workspace, package, each, changed, started, folder) for each in standing.outcomes)
+    results = dict(_result(workspace, package, each, changed, folder) for each in standing.outcomes)
     objections = [item.message for item in standing.findings if item.code in ("review-failed", "run-disturbed")]
     has_work = any(before or not is_setting(path) for path, (before, _after) in own_changes(receipt).items())
     return Reading(results, objections, has_work), list(standing.findings)
 
 
 def _result(
-    workspace: Workspace, package: Package, outcome: Outcome, changed: list[str], started: float, folder: Path
+    workspace: Workspace, package: Package, outcome: Outcome, changed: list[str], folder: Path
 ) -> tuple[str, Result]:
     result = outcome.result
     check = next(each for each in (*package.commands, *workspace.rules.always(changed)) if each["id"] == result["id"])
     folder.mkdir(parents=True, exist_ok=True)
     with (log := Path(shutil.copyfile(outcome.log, folder / outcome.log.name))).open("rb") as file:
         sha256 = hashlib.file_digest(file, "sha256").hexdigest()
-    reports = Runner(workspace.top, workspace.root, {}, str(folder), workspace.watcher).reports(check)
-    # File times are coarser than the clock.
-    report = next((each for each in reports if each.is_file() and each.stat().st_mtime > started - 0.05), None)
     output = signature = ""
     if result["problem"]:
         masker = Masker([*os.environ.items(), *check["env"].items()], workspace.top, workspace.root)
@@ -107,6 +102,6 @@ def _result(
     key = result["id"] if check in package.commands else result["digest"]
     return key, Result(
         result["id"], result["title"], result["command"], result["problem"],
-        problem_text(result) if result["problem"] else "", counts, read_cases(log, report), output, signature,
+        problem_text(result) if result["problem"] else "", counts, read_cases(log, outcome.report), output, signature,
         sha256,
     )  # fmt: skip

@@ -1,25 +1,27 @@
 """The loop itself. Its state is saved after each step, so that a killed loop repeats one step at most."""
 
 from openharness.governance.attendance import require_attended
-from openharness.governance.grants.store import Grant, spend_round
+from openharness.governance.grants.store import Grant
 from openharness.governance.loop.boundary import breach_text
 from openharness.governance.loop.ending import Ending, end, round_text
+from openharness.governance.loop.grant import spend_round
 from openharness.governance.loop.host import Host, Request
 from openharness.governance.loop.lock import only_loop
 from openharness.governance.loop.opening import open_loop
 from openharness.governance.loop.picture import Camera
 from openharness.governance.loop.reading import Reading
-from openharness.governance.loop.state import Shelf
+from openharness.governance.loop.state import Store
 from openharness.governance.loop.steps import Steps, new_round
 from openharness.governance.loop.verdict import Freeze, has_progressed, setback, stall
 from openharness.governance.records import new_id
 from openharness.model.findings import Refusal, refusal
 from openharness.model.layout import INFO, VERIFICATION
+from openharness.model.package import Package
 from openharness.model.text import listed
 
 
 def run_loop(host: Host, request: Request) -> Ending:
-    camera = Camera()
+    camera = Camera(host.location)
     with host.workspace() as workspace:
         workspace.require_usable()
         require_attended(workspace.top, "start a loop")
@@ -27,23 +29,28 @@ def run_loop(host: Host, request: Request) -> Ending:
         if host.location.archived:
             raise refusal("task-closed", package.path(INFO))
         with only_loop(workspace, package):
-            shelf = Shelf(workspace, package.info.id)
-            state, grant, warnings = open_loop(workspace, package, host, request, shelf, camera)
-            steps = Steps(host, state, shelf, camera, workspace.policy)
+            store = Store(workspace, package.info.id)
+            state, grant, warnings = open_loop(workspace, package, host, request, store, camera)
+            steps = Steps(host, state, store, camera, workspace.policy)
             steps.keep_earlier_work(workspace)
             is_resumed = state.reading is not None
-            host.say(f"{'Resuming' if is_resumed else 'Starting'}; rounds are kept in {shelf.path}/{state.attempt}")
-            if state.reading is None or state.reading.ends_the_loop:
-                reading, state.picture = steps.check(0)
-                host.say(f"Before the first round: {_tally(reading)}")
-                is_idle = not (reading.failing or reading.objections or reading.has_work)
-                if is_idle and not (package.progress.is_refactor and reading.results):
-                    raise Refusal([package.finding("loop-nothing-fails", VERIFICATION)])
-                state.reading = reading
-                if not reading.ends_the_loop:
-                    shelf.save(state)
-            freeze = _rounds(steps, state.reading, request.builder, grant, is_resumed=is_resumed)
+            host.say(f"{'Resuming' if is_resumed else 'Starting'}; rounds are kept in {store.path}/{state.attempt}")
+            reading = state.reading if state.reading and not state.reading.ends_the_loop else _first(steps, package)
+            freeze = _rounds(steps, reading, request.builder, grant, is_resumed=is_resumed)
             return end(steps, request.builder, freeze, warnings)
+
+
+def _first(steps: Steps, package: Package) -> Reading:
+    """What fails before the builder has run."""
+    reading, steps.state.picture = steps.check(0)
+    steps.host.say(f"Before the first round: {_tally(reading)}")
+    is_idle = not (reading.failing or reading.objections or reading.has_work)
+    if is_idle and not (package.progress.is_refactor and reading.results):
+        raise Refusal([package.finding("loop-nothing-fails", VERIFICATION)])
+    steps.state.reading = reading
+    if not reading.ends_the_loop:
+        steps.store.save(steps.state)
+    return reading
 
 
 def _rounds(steps: Steps, reading: Reading, builder: str, grant: Grant | None, *, is_resumed: bool) -> Freeze | None:
@@ -71,7 +78,7 @@ def _rounds(steps: Steps, reading: Reading, builder: str, grant: Grant | None, *
             if built["builder_exit_code"] is None:
                 return Freeze("timeout", f"the builder was stopped after {state.timeout:g} seconds")
             state.picture = picture
-            steps.shelf.save(state)
+            steps.store.save(state)
         is_resumed, this = False, state.rounds[-1]
         say(f"Round {this['number']} of {state.max_rounds}: the checks are running")
         try:
@@ -93,7 +100,7 @@ def _rounds(steps: Steps, reading: Reading, builder: str, grant: Grant | None, *
         state.reading, state.picture, reading = now, picture, now
         # The round that ends a loop is saved with the ending, so that no gate is passed on a reading from the file.
         if not now.ends_the_loop:
-            steps.shelf.save(state)
+            steps.store.save(state)
     return None
 
 

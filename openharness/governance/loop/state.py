@@ -46,7 +46,7 @@ class State:
     detail: str = ""
 
 
-class Shelf:
+class Store:
     """One task's folder under `.harness/local/loops/`. A builder may delete it at any time."""
 
     def __init__(self, workspace: Workspace, task_id: str) -> None:

@@ -7,11 +7,10 @@ from openharness.governance.attendance import LOOP_VARIABLE
 from openharness.governance.loop.boundary import Boundary
 from openharness.governance.loop.builder import last_words, run_builder
 from openharness.governance.loop.host import Host
-from openharness.governance.loop.opening import take_picture
 from openharness.governance.loop.picture import Camera, Picture, changes, patch
 from openharness.governance.loop.prompt import prompt
 from openharness.governance.loop.reading import Reading, run_checker
-from openharness.governance.loop.state import Round, Shelf, State
+from openharness.governance.loop.state import Round, State, Store
 from openharness.model.findings import Finding, refusal
 from openharness.model.layout import is_bookkeeping
 from openharness.model.policy import Policy
@@ -25,19 +24,19 @@ _NOT_STARTED = (126, 127)  # As a shell reports a command that it cannot run or 
 
 
 class Steps:
-    def __init__(self, host: Host, state: State, shelf: Shelf, camera: Camera, policy: Policy) -> None:
-        self.host, self.state, self.shelf, self.camera = host, state, shelf, camera
+    def __init__(self, host: Host, state: State, store: Store, camera: Camera, policy: Policy) -> None:
+        self.host, self.state, self.store, self.camera = host, state, store, camera
         self.boundary = Boundary(host.location, state.bounds, state.named, host.holds, policy.is_test, state.start)
         self.breaches: dict[str, str] = {}
         self.owed: list[Finding] = []
         self._earlier_work: bytes | None = None
 
     def folder(self, number: int) -> Path:
-        return self.shelf.folder(self.state.attempt, f"round-{number}")
+        return self.store.folder(self.state.attempt, f"round-{number}")
 
     def keep_earlier_work(self, workspace: Workspace) -> None:
         """What was uncommitted when the loop began."""
-        if not (file := self.shelf.folder(self.state.attempt) / "before.diff").exists():
+        if not (file := self.store.folder(self.state.attempt) / "before.diff").exists():
             start = self.state.start
             if self._earlier_work is None:
                 self._earlier_work = patch(workspace, changes(workspace, start._replace(files={}), start))
@@ -68,6 +67,9 @@ class Steps:
             seconds = round(time.monotonic() - started, 1)
             changed, picture = self.survey(number)  # After Ctrl-C too, so that the diff is kept.
         if code in _NOT_STARTED and not changed and not self.breaches:
+            if not self.state.rounds:  # There is nothing to resume, and what a person now corrects is no breach.
+                self.state.reading = None
+                self.store.save(self.state)
             raise refusal("builder-not-started", exit_code=code, cause=last_words(folder / "builder.log"))
         return new_round(number, changed, code, seconds), picture
 
@@ -75,7 +77,7 @@ class Steps:
         """What the builder has changed in this round so far."""
         before, folder = self.state.picture, self.folder(number)
         with self.host.workspace() as workspace:
-            after = take_picture(workspace, self.host, self.camera)
+            after = self.camera.take(workspace)
             difference = changes(workspace, before, after)
             write_file(str(folder / f"{name}.diff"), patch(workspace, difference))
             self.keep_earlier_work(workspace)
@@ -88,7 +90,7 @@ class Steps:
         with self.host.workspace() as workspace:
             reading, self.owed = run_checker(workspace, location, state.since, self.folder(number))
         with self.host.workspace() as workspace:
-            after = take_picture(workspace, self.host, self.camera)
+            after = self.camera.take(workspace)
             difference, untracked = changes(workspace, state.picture, after), set(workspace.worktree.untracked)
             litter = {path for path, (was, _now) in difference.items() if not was or not number}
             litter |= set() if number else noted_leftovers(workspace)

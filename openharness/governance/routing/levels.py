@@ -80,9 +80,8 @@ def _of_clause(clause: Clause, is_local: bool, is_alone: bool, rules: Rules) -> 
 
 def _leans_back(clause: Clause, is_alone: bool) -> bool:
     words = clause.whole
-    if len(words) > SHORT * (2 if clause.is_chinese else 1) or any(
-        _is_real_verb(word, clause) for word in clause.words
-    ):
+    is_long = len(words) > SHORT * (2 if clause.is_chinese else 1)
+    if is_long or any(_is_real_verb(word, clause) for word in clause.words):
         return False
     is_elliptic = words[0].text == "and" or (words[-1].text == "呢" and not clause.first("question_anywhere"))
     is_one_word = len(words) == 1 and (clause.mood == "question" or words[0].text.isdecimal()) and is_alone
@@ -101,11 +100,10 @@ def _of_question(clause: Clause, is_local: bool) -> Verdict:
     if head.text.startswith("should") and clause.first("local") and named:
         return Verdict(CHANGE, f"a decision to prepare{aside}")
     is_general = any(word.is_a("general") for word in clause.whole)
-    is_specific = bool(clause.first("lookup") and clause.first(*NOUNS, "problem"))
     is_specific = (
-        is_specific
+        (clause.first("lookup") and clause.first(*NOUNS, "problem"))
         or head.text in ("where", "where's", "did", "have we")
-        or bool(clause.first("problem") and clause.is_chinese)
+        or (clause.first("problem") and clause.is_chinese)
     )
     if (is_local and head.text != "translate") or (is_specific and not is_general):
         return Verdict(READ, f"a question about this project or its data{aside}")

@@ -108,11 +108,8 @@ def _chinese_mood(words: list[Word], mark: str) -> str:
         or words[0].is_a("disposal")
         or (verb == 0 and (words[0].is_a("read") or not words[-1].is_a("past", "problem")))
     )
-    return (
-        "statement"
-        if (verb == end and not is_asked and place("disposal") == end) or (is_told and not is_ordered)
-        else "command"
-    )
+    asks_nothing = verb == end and not is_asked and place("disposal") == end
+    return "statement" if asks_nothing or (is_told and not is_ordered) else "command"
 
 
 def _is_general_question(word: Word) -> bool:

@@ -8,6 +8,7 @@ from openharness.governance.routing.lexicon import Lexicon, normalised
 from openharness.governance.routing.rules import Rules
 from openharness.governance.routing.weighing import ANSWER, CHANGE, FOLLOW_UP, HIGH
 from openharness.model.findings import refusal
+from openharness.model.names import comparable
 
 MAX_LENGTH, MAX_REASONS = 20_000, 5
 MEANINGS = ("answer directly", "follow-up", "read only", "controlled change", "high impact, confirm first")
@@ -39,8 +40,9 @@ def route(text: str, rules: Rules, workflows: Mapping[str, str], after: int | No
         level, reasons = after, [f"a follow-up keeps the level of the request before, L{after}", *reasons]
     if level == ANSWER:
         return Route(level, reasons, None, None, None)
-    own = {name: _telling_words(name, about, rules) for name, about in workflows.items() if name not in rules.workflows}
-    named = {name: [normalised(name), *rules.workflows.get(name, [])] for name in workflows}
+    ruled = {name: rules.workflows.get(comparable(name)) for name in workflows}
+    own = {name: _telling_words(name, about, rules) for name, about in workflows.items() if ruled[name] is None}
+    named = {name: [normalised(name), *(words or [])] for name, words in ruled.items()}
     workflow = _best(named, text, 1) or _best(own, text, 2)
     return Route(level, reasons, _task_type(text, level, rules), workflow, _best(rules.experts, text, 1))
 
@@ -49,13 +51,9 @@ def _task_type(text: str, level: int, rules: Rules) -> str | None:
     if level < CHANGE:
         return None
     kinds = rules.lexicon.every(text)
-    return (
-        "structural"
-        if "structural" in kinds
-        else "mechanical"
-        if "mechanical" in kinds and level < HIGH
-        else "standard"
-    )
+    if "structural" in kinds:
+        return "structural"
+    return "mechanical" if "mechanical" in kinds and level < HIGH else "standard"
 
 
 def _telling_words(name: str, description: str, rules: Rules) -> list[str]:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from openharness.governance.routing.lexicon import Lexicon, normalised
 from openharness.model.findings import Finding, Refusal, refusal
+from openharness.model.names import comparable
 from openharness.model.text import decode_resolved, one_line
 from openharness.model.yaml_read import read_yaml
 from openharness.repo.files import read_file
@@ -37,7 +38,7 @@ def load_rules(top: str, root: str) -> Rules:
     for key, kind in _EXTENDABLE.items():
         lists[kind] += _phrases(own.get(key, []), path, key)
     for name, words in _table(own.get("workflows", {}), path, "workflows").items():
-        workflows[name] = _phrases(words, path, f"workflows.{name}") + workflows.get(name, [])
+        workflows.setdefault(comparable(name), []).extend(_phrases(words, path, f"workflows.{name}"))
     for name, value in _table(own.get("experts", {}), path, "experts").items():
         expert = _table(value, path, f"experts.{name}", ("words", "focus"))
         experts[name] = _phrases(expert.get("words"), path, f"experts.{name}.words") + experts.get(name, [])
@@ -65,7 +66,7 @@ def _table(value: object, path: str, place: str, keys: tuple[str, ...] = ()) -> 
         raise refusal("field-invalid", path, cause=f"{place} must hold `key: value` lines")
     if not keys:
         return value
-    table = {key.lower().replace("-", "_"): each for key, each in value.items()}
+    table = {key.lower().replace("-", "_").replace(" ", "_"): each for key, each in value.items()}
     if unknown := [key for key in table if key not in keys]:
         raise refusal("field-invalid", path, cause=f"unknown key `{unknown[0]}` in {place} (known: {', '.join(keys)})")
     return table
