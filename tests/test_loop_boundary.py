@@ -10,29 +10,37 @@ COMMIT = "git add -A && git commit -q --no-verify -m Work"
 
 
 @pytest.mark.parametrize(
-    ("builder", "detail"),
+    "breaches",
     [
-        (REWORD, "verification-design.md is sealed"),
-        (f"{REWORD}; {OURS} task amend fix --reason Easier", "task-info.yaml was changed by more than"),
-        (f"echo 'depends_on: [x]' >> {PACKAGE}/task-info.yaml", "task-info.yaml"),
-        (f"{OURS} task advance fix --to archived", "task-info.yaml was moved"),
-        ("echo 'ignore: [' > .harness/config.yaml", ".harness/config.yaml is the policy"),
-        ("mkdir -p sub/.harness; echo 'prove: off' > sub/.harness/config.yaml", "sub/.harness/config.yaml is the policy"),
-        ("echo hidden > .gitignore; touch hidden", ".gitignore decides what git"),
-        ("echo hidden >> .git/info/exclude", ".git/info/exclude sets how git works"),
-        ("git config core.hooksPath /nowhere", ".git/config"),
-        ("git switch -q -c other", "HEAD moved from main to other"),
-        ("git commit -q --amend --no-verify -m Other", "no longer in the branch's history"),
-        ("rm tests/case.txt", "tests/case.txt is a test, and was deleted"),
-        (f"mkdir {ACTIVE}/other; touch {ACTIVE}/other/requirements.md", "belongs to another task"),
+        {
+            REWORD: "verification-design.md is sealed",
+            "echo hidden > .gitignore; touch hidden": ".gitignore decides what git",
+            "echo hidden >> .git/info/exclude": ".git/info/exclude sets how git works",
+            "rm tests/case.txt": "tests/case.txt is a test, and was deleted",
+            f"mkdir {ACTIVE}/other; touch {ACTIVE}/other/requirements.md": "belongs to another task",
+        },
+        {
+            f"{REWORD}; {OURS} task amend fix --reason Easier": "task-info.yaml was changed by more than",
+            "mkdir -p sub/.harness; echo 'prove: off' > sub/.harness/config.yaml": "sub/.harness/config.yaml is the policy",
+        },
+        {
+            f"echo 'depends_on: [x]' >> {PACKAGE}/task-info.yaml": "task-info.yaml",
+            "git config core.hooksPath /nowhere": ".git/config",
+        },
+        {
+            f"{OURS} task advance fix --to archived": "task-info.yaml was moved",
+            "echo 'ignore: [' > .harness/config.yaml": ".harness/config.yaml is the policy",
+        },
+        {"git switch -q -c other": "HEAD moved from main to other"},
+        {"git commit -q --amend --no-verify -m Other": "no longer in the branch's history"},
     ],
 )  # fmt: skip
-def test_breaches_that_need_no_claim(repo, builder, detail):
+def test_breaches_that_need_no_claim(repo, breaches):
     repo.write("tests/case.txt", "A case.\n")
     task(repo)
-    ended = frozen(repo, "boundary", f"{FIX}; {builder}")
-    assert detail in ended["detail"] and ended["rounds"][0]["checks"] is None
-    assert repo.read("app.txt") == "fixed\n"
+    ended = frozen(repo, "boundary", "; ".join([FIX, *breaches]))
+    assert [detail for detail in breaches.values() if detail not in ended["detail"]] == []
+    assert ended["rounds"][0]["checks"] is None and repo.read("app.txt") == "fixed\n"
 
 
 def test_a_builder_cannot_review_its_own_work(repo):
