@@ -48,6 +48,7 @@ class Local(NamedTuple):
 
 
 def open_task(repo):
+    repo.write("other.txt", "Other.\n")
     repo.small("fix", scenarios.CHECK)
     repo.save()
     repo.write("mine.txt", "A draft.\n")
@@ -109,7 +110,7 @@ LOCAL = {
     "confirm": Local("rwp run --confirm {} probe run.py", paid, confirmations),
     "confirm-ahead": Local("rwp run --ahead --confirm {} probe run.py", paid, confirmations),
     "loop": Local(f"loop fix --builder 'sleep 8 & {FIX}'", granted, loops, by_step=True),
-    "loop-breach": Local(f"loop fix --builder '{FIX}; touch other.txt'", granted, loops, 1, by_step=True),
+    "loop-breach": Local(f"loop fix --builder '{FIX}; echo x > other.txt'", granted, loops, 1, by_step=True),
     "loop-restart": Local(f"loop fix --builder '{FIX}' --restart 'Another builder.'", frozen, loops, by_step=True),
 }
 
@@ -127,7 +128,8 @@ class LocalTrial(Trial):
 
     def judge(self, ended):
         project, local = self.project, self.local
-        assert "Traceback" not in ended.text and ended.code in (0, 1, 130, -2, -9), ended.text
+        is_due = local.code and '"loop-frozen"' in ended.text  # `damaged_files` takes any exit but 0 for a crash.
+        assert "Traceback" not in ended.text and (ended.code in (0, 1, 130, -2, -9) or is_due), ended.text
         assert not (orphans := survivors(project)), f"left running: {orphans}"
         stored = [file.stat().st_size for file in sorted(project.path.glob(".harness/local/**/*.json*"))]
         # Many moments leave the same files, and those are looked into once.
