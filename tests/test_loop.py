@@ -96,6 +96,14 @@ def test_a_frozen_loop_needs_a_reason_even_without_its_local_state(repo):
     assert verified(repo, "exit 9")["loop"]["rounds"] == []
 
 
+def test_a_freeze_reaches_the_package_before_the_local_state(repo):
+    repo.small()
+    blocking = "touch .gitignore; for file in .harness/local/loops/*/state.json; do rm $file; mkdir $file; done"
+    assert codes(loop(repo, blocking)) == ["file-error"]
+    shutil.rmtree(repo.path / ".harness/local")
+    assert codes(loop(repo, FIX)) == ["loop-frozen"]
+
+
 @pytest.mark.parametrize("content", ["", "[]", '{"format": 1, "attempt": "../x"}'])
 def test_a_state_that_cannot_be_read(repo, content):
     task_id = repo.small()["task_package"]["id"]

@@ -97,10 +97,10 @@ def confirmations(repo):
 def loops(repo):
     assert repo.read("mine.txt") == "A draft.\n" and repo.git("diff", "--cached") == ""
     grants(repo)
-    states = [json.loads(file.read_bytes()) for file in repo.path.glob(".harness/local/loops/*/state.json")]
+    assert all(json.loads(file.read_bytes()) for file in repo.path.glob(".harness/local/loops/*/state.json"))
     notes = [note["text"] for note in repo.ok("brief", "fix")["notes"]]
     summaries = [found[0] for note in notes if (found := re.match(r"Loop (verified|frozen \(.*?\))", note))]
-    return repo.state(), [(each["outcome"], each["reason"]) for each in states], summaries[-1:]
+    return repo.state(), summaries[-1:]
 
 
 LOCAL = {

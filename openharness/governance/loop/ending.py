@@ -33,7 +33,6 @@ def end(steps: Steps, builder: str, freeze: Freeze | None, warnings: list[Findin
     folder, summary = f"{steps.store.path}/{state.attempt}", None
     with host.workspace() as workspace:
         findings = _freeze(workspace, steps, freeze) if freeze else _pass_gates(workspace, steps)
-        steps.store.save(state)
         try:
             mask = Masker(os.environ.items(), workspace.top, workspace.root).output
             heading = f"{state.outcome} ({state.reason})" if state.reason else state.outcome
@@ -41,6 +40,7 @@ def end(steps: Steps, builder: str, freeze: Freeze | None, warnings: list[Findin
             summary = host.add_note(workspace, "tried" if freeze else "done", text, list(map(round_text, state.rounds)))
         except (Refusal, OSError) as error:
             findings.append(finding("loop-note-unwritten", host.location.folder, cause=error, folder=folder))
+        steps.store.save(state)  # Last: a loop that is saved as ended would never write its note.
     with host.workspace() as workspace, suppress(Refusal):
         now = steps.camera.take(workspace)
         findings += _cautions(workspace, state, changes(workspace, state.start, now), folder)
