@@ -11,7 +11,7 @@ from openharness.cli.terminal import within_bytes
 from openharness.model.findings import Refusal, as_warning, refusal
 from openharness.model.layout import shell_word
 from openharness.model.text import decode
-from openharness.repo.root import Place, exact_place, find_place
+from openharness.repo.root import Place, place_or_folder
 
 if TYPE_CHECKING:
     from openharness.governance.routing.route import Route
@@ -39,7 +39,7 @@ def route(session: Session, text: tuple[str, ...], after: str | None) -> Report:
     request = _piped(routing.MAX_LENGTH) if text == ("-",) else " ".join(text)
     if not request.strip():
         raise click.UsageError("TEXT is empty")
-    place = find_place(session.start) if (here := exact_place(session.start)).in_git else here
+    place = place_or_folder(session.start)
     rules = load_rules(place.top, place.root)
     workflows, problems = list_workflows(place)
     about = {each.source.name: each.description for each in workflows}

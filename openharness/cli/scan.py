@@ -12,7 +12,7 @@ from openharness.governance.scans.tiers import PROFILES
 from openharness.model.findings import finding
 from openharness.model.layout import shell_word
 from openharness.model.memo import Memo
-from openharness.repo.root import Place, exact_place, find_place
+from openharness.repo.root import place_or_folder
 
 
 @click.group("scan")
@@ -22,10 +22,6 @@ def group() -> None:
 
 def _absolute(session: Session, path: str) -> str:
     return os.path.realpath(os.path.join(session.start, path))
-
-
-def _place(session: Session) -> Place:
-    return find_place(session.start) if (here := exact_place(session.start)).in_git else here
 
 
 def _counted(count: int, thing: str) -> str:
@@ -96,7 +92,7 @@ def secrets(session: Session, paths: tuple[str, ...], staged: bool) -> Report:
 
     if staged and paths:
         raise click.UsageError("give PATHS or --staged, not both")
-    with session.workspace(_place(session), Memo()) as workspace:
+    with session.workspace(place_or_folder(session.start), Memo()) as workspace:
         places = [_absolute(session, path) for path in paths] or [workspace.top]
         files, allowed, findings = scan_staged(workspace) if staged else scan_files(workspace, places)
     counts = Counter(item.code for item in findings if item.severity == "error")
@@ -119,7 +115,7 @@ def allow(session: Session, place: str, reason: str) -> Report:
         raise click.BadParameter("say why this is nothing private", param_hint="--reason")
     before, _, number = place.rpartition(":")
     path, line = (before, int(number)) if before and number.isdecimal() else (place, None)
-    with session.workspace(_place(session), Memo()) as workspace:
+    with session.workspace(place_or_folder(session.start), Memo()) as workspace:
         listing, count = allow(workspace, path, line, reason)
     lines = [f"{_counted(count, 'false alarm')} recorded in {listing}."]
     return Report(lines, {"path": listing, "allowed": count}, next_step=f"git add {shell_word(':/' + listing)}")

@@ -12,7 +12,7 @@ LOCK_SECONDS = 60
 
 
 @contextmanager
-def exclusive(path: str, shown: str | None = None) -> Iterator[None]:
+def exclusive(path: str, shown: str | None = None, seconds: float = LOCK_SECONDS) -> Iterator[None]:
     # SQLite's lock works on every platform, ends with its process, and is already imported.
     if os.path.islink(path):
         raise refusal("not-a-file", shown or path)
@@ -24,12 +24,12 @@ def exclusive(path: str, shown: str | None = None) -> Iterator[None]:
     except sqlite3.Error as error:
         raise refusal("file-error", shown or path, cause=error) from None
     with closing(lock):
-        _acquire(lock, shown or path)
+        _acquire(lock, shown or path, seconds)
         yield
 
 
-def _acquire(lock: sqlite3.Connection, shown: str) -> None:
-    deadline = time.monotonic() + LOCK_SECONDS
+def _acquire(lock: sqlite3.Connection, shown: str, seconds: float) -> None:
+    deadline = time.monotonic() + seconds
     while True:
         try:
             lock.execute("PRAGMA journal_mode = OFF")

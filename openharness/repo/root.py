@@ -61,6 +61,11 @@ def exact_place(start: str) -> Place:
     return Place(top, "" if folder == top else os.path.relpath(folder, top).replace(os.sep, "/") + "/", start=folder)
 
 
+def place_or_folder(start: str) -> Place:
+    """For commands that need no repository."""
+    return find_place(start) if (here := exact_place(start)).in_git else here
+
+
 def find_place(start: str) -> Place:
     """The nearest root at or above a folder; failing that, the top level."""
     here = exact_place(start)
