@@ -21,9 +21,12 @@ from openharness.repo.lock import LOCK_SECONDS
 KILL, CTRL_C = partial(faults.send, signal.SIGKILL), partial(faults.send, signal.SIGINT)
 
 
-@pytest.mark.parametrize(("name", "strike"), [("note", KILL), ("set", faults.refuse_space), ("set", CTRL_C)])
+@pytest.mark.parametrize(
+    ("name", "strike"),
+    [("note", KILL), ("set", faults.refuse_space), ("set", CTRL_C), ("grant-revoke", KILL), ("pack-fill", KILL)],
+)
 def test_stopped_along_the_way(repo, name, strike):
-    trial = Trial(repo, name)
+    trial = faults.TRIALS[name](repo, name)
     for _moment, ended in faults.every_operation(trial, strike, lasting=strike is faults.refuse_space, stride=2):
         trial.judge(ended)
 

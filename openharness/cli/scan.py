@@ -12,6 +12,7 @@ from openharness.governance.scans.tiers import PROFILES
 from openharness.model.findings import finding
 from openharness.model.layout import shell_word
 from openharness.model.memo import Memo
+from openharness.model.text import counted
 from openharness.repo.root import place_or_folder
 
 
@@ -22,10 +23,6 @@ def group() -> None:
 
 def _absolute(session: Session, path: str) -> str:
     return os.path.realpath(os.path.join(session.start, path))
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"
 
 
 @group.command()
@@ -96,7 +93,7 @@ def secrets(session: Session, paths: tuple[str, ...], staged: bool) -> Report:
         places = [_absolute(session, path) for path in paths] or [workspace.top]
         files, allowed, findings = scan_staged(workspace) if staged else scan_files(workspace, places)
     counts = Counter(item.code for item in findings if item.severity == "error")
-    said = f"{_counted(files, 'file')} scanned, {_counted(counts.total(), 'alarm')}"
+    said = f"{counted(files, 'file')} scanned, {counted(counts.total(), 'alarm')}"
     said += f", {allowed} allowed." if allowed else "."
     return Report([said], {"files": files, "allowed": allowed, "counts": counts}, findings)
 
@@ -117,5 +114,5 @@ def allow(session: Session, place: str, reason: str) -> Report:
     path, line = (before, int(number)) if before and number.isdecimal() else (place, None)
     with session.workspace(place_or_folder(session.start), Memo()) as workspace:
         listing, count = allow(workspace, path, line, reason)
-    lines = [f"{_counted(count, 'false alarm')} recorded in {listing}."]
+    lines = [f"{counted(count, 'false alarm')} recorded in {listing}."]
     return Report(lines, {"path": listing, "allowed": count}, next_step=f"git add {shell_word(':/' + listing)}")

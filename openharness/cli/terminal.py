@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from unicodedata import combining, east_asian_width
 
+from openharness.model.text import shortened
+
 
 def printable(text: str) -> str:
     """A title or a file name must not be able to move the cursor or start a line of its own."""
@@ -29,8 +31,7 @@ def byte_length(text: str) -> int:
 
 
 def within_bytes(text: str, limit: int) -> str:
-    content = printable(text).encode(errors="replace")
-    return content.decode() if len(content) <= limit else content[: limit - 3].decode(errors="ignore") + "…"
+    return shortened(printable(text), limit)
 
 
 def table(rows: Sequence[Sequence[str]]) -> list[str]:

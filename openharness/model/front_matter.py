@@ -1,10 +1,15 @@
 """The YAML that opens a Markdown file, between two `---` lines."""
 
+import re
+
+_FRONT_MATTER = re.compile(r"(\s*---[^\S\n]*\n)((?:.*?\n)??)(?:---|\.\.\.)[^\S\n]*(?:\n|\Z)", re.DOTALL)
+
 
 def front_matter(text: str) -> str | None:
     """With blank lines in place of the opening, so that its line numbers are the file's."""
-    lines = text.split("\n")
-    rules = [at for at, line in enumerate(lines) if line.rstrip() in ("---", "...")]
-    if len(rules) < 2 or "".join(lines[: rules[0]]).strip():
-        return None
-    return "\n" * (rules[0] + 1) + "\n".join(lines[rules[0] + 1 : rules[1]])
+    return "\n" * found[1].count("\n") + found[2] if (found := _FRONT_MATTER.match(text)) else None
+
+
+def split_front_matter(text: str) -> tuple[str, str]:
+    """It, and the rest."""
+    return (found[2], text[found.end() :]) if (found := _FRONT_MATTER.match(text)) else ("", text)

@@ -19,15 +19,20 @@ def median(runs, measure):
     return statistics.median([measure() for _ in range(runs + 1)][1:])
 
 
-def hook_cost(ours, runs, path):
-    """What the hook adds to a commit that edits one file."""
+def hook_cost(ours, runs, path=None):
+    """What the hook adds to a commit that edits one file, or with no path to one that brings a new task."""
 
     def commit(flag):
-        write(ours.folder / path, f"{next(ours.serial)}\n")
-        ours.git("add", path)
+        number = next(ours.serial)
+        write(ours.folder / path, f"{number}\n") if path else ours.call("task", "new", f"added-{number}")
+        ours.git("add", path or f"docs/task-packages/added-{number}")
         return milliseconds(["git", "-c", "gc.auto=0", "commit", "-q", flag, "-m", "Edit"], ours.folder)
 
-    return median(runs * 3, lambda: commit("--verify") - commit("--no-verify"))
+    cost = median(runs * 3, lambda: commit("--verify") - commit("--no-verify"))
+    if not path:
+        ours.git("rm", "-rq", "docs/task-packages/added-*")
+        ours.git("commit", "-q", "--no-verify", "-m", "Remove them")
+    return cost
 
 
 async def mcp_times(ours, runs):
@@ -69,6 +74,7 @@ def measure(ours, runs):
     times = {
         "Git hook: no package in the commit": hook_cost(ours, runs, "code.txt"),
         "Git hook: one package": hook_cost(ours, runs, "docs/task-packages/change-5/notes.md"),
+        "Git hook: a new package": hook_cost(ours, runs),
         **{f"Client hook: {name}": timed(f"agent-hook {name}", event) for name in ("start", "pre-tool", "stop")},
         **asyncio.run(mcp_times(ours, runs)),
         "`brief TASK`": timed("brief change-5"),

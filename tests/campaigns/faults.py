@@ -18,10 +18,12 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from campaigns.forks import Fork, fresh_project, memory_file, obey_permissions
-from campaigns.scenarios import SCENARIOS
+from campaigns.forks import fresh_project, memory_file, obey_permissions
+from campaigns.local_trial import LocalTrial
+from campaigns.pack_trial import PackTrial
 from campaigns.trial import Trial
 
+TRIALS = {name: kind for kind in (Trial, LocalTrial, PackTrial) for name in kind.scenarios}
 RANDOM_MOMENTS = 200
 _CHANGES = {"os.rename", "os.remove", "os.mkdir", "os.rmdir", "os.chmod", "os.link", "os.utime", "sqlite3.connect"}
 
@@ -107,7 +109,7 @@ def read_only_folders(trial):
         trial.rewind()
         for folder in chosen:
             folder.chmod(0o555)
-        ended = Fork(trial.project, trial.scenario.words, obey_permissions).wait()
+        ended = trial.fork(obey_permissions).wait()
         for folder in filter(Path.exists, (*chosen, *top.glob("docs/**/"), *top.glob(".harness/**/"))):
             folder.chmod(0o755)
         yield "everything" if chosen is everything else str(chosen[0].relative_to(top)), ended
@@ -132,7 +134,7 @@ def damaged_files(trial):
             project.json("check")
             for path in (f".harness/local/{name}" for name in LOCAL_FILES):
                 project.write(path, damage((project.path / path).read_bytes() if project.exists(path) else b""))
-            ended = Fork(project, trial.scenario.words).wait()
+            ended = trial.fork().wait()
             yield label, ended._replace(code=ended.code and 70)  # Damage excuses no failure.
 
 
@@ -154,13 +156,13 @@ def main():
     parser.add_argument("--moments", type=int, default=RANDOM_MOMENTS, help="random kills of each command")
     parser.add_argument("--faults", default=",".join(faults(0)))
     parser.add_argument("--small-disk", action="store_true")
-    parser.add_argument("scenarios", nargs="*", default=list(SCENARIOS))
+    parser.add_argument("scenarios", nargs="*", default=list(TRIALS))
     options = parser.parse_args()
     deadline, failures = time.monotonic() + 60 * options.minutes, 0
     runs = dict.fromkeys(options.faults.split(","), 0)
     for name in options.scenarios:
         with fresh_project() as project:
-            trial = Trial(project, name)
+            trial = TRIALS[name](project, name)
             for fault in runs:
                 for moment, ended in faults(options.moments, small_disk=options.small_disk)[fault](trial):
                     runs[fault] += 1

@@ -1,11 +1,13 @@
 """Each command that writes, with a repository in which it has work to do."""
 
 import shlex
+import shutil
 from collections.abc import Callable
 from typing import NamedTuple
 
-from project import REQUIREMENTS
+from project import PROGRAM, REQUIREMENTS
 from sources import Source
+from test_replay import finish, with_more_than_git_holds
 from test_reviews import awaiting
 
 # The sleeper is there to be left behind.
@@ -93,6 +95,45 @@ def alarmed(repo):
     repo.write("notes.txt", "Log in with {}_{}\n".format("ghp", "a1B2c3D4" * 3))
 
 
+def orphaned(repo):
+    repo.small()
+    repo.ok("task", "claim", "fix", "--worker", "one", "--allow", "app.txt")
+    shutil.rmtree(repo.path / "docs/task-packages/fix")
+
+
+def all_wired(repo):
+    bare(repo)
+    repo.write(".codex/config.toml", '# Ours.\nmodel = "x"\n')
+    repo.ok("init", "--agent", "all")
+
+
+def with_board(repo):
+    repo.small()
+    repo.ok("board", "--output", "site/board.html")
+    repo.small("later")
+
+
+def wide_request(repo, check="grep fixed app.txt"):
+    """It edits, adds and deletes a file, and puts a file where a folder was."""
+    repo.write("gone.txt", "Old.\n")
+    repo.write("data/old.txt", "Old.\n")
+    repo.save()
+    repo.branch()
+    repo.git("rm", "-rq", "gone.txt", "data")
+    finish(repo, check, **{"app.txt": with_more_than_git_holds(repo), "new/file.txt": "New.\n", "data": "New.\n"})
+
+
+def killed(repo):
+    wide_request(repo, "grep fixed app.txt || kill -9 $PPID")
+    assert repo.spawn(*PROGRAM, "audit", "main..HEAD", "--replay").code == -9
+
+
+def card(repo):
+    landed(repo)
+    repo.ok("lesson", "observe", "style", "Fix a word.", "--step", "Edit it.", "--task", "fix")
+    repo.ok("lesson", "edit", "style", "Fix one word.")
+
+
 SCENARIOS = {
     "new": Scenario("task new fix", lambda repo: None),
     "transition": Scenario("task transition fix implementing", lambda repo: repo.planned()),
@@ -122,4 +163,18 @@ SCENARIOS = {
     ),
     "false-alarm": Scenario("scan allow notes.txt:1 --reason 'Made up.'", alarmed),
     "replay": Scenario("audit main..HEAD --replay", pull_request),
+    "replay-deep": Scenario("audit main..HEAD --deep 60", wide_request),
+    "restore": Scenario("audit --restore", killed),
+    "board": Scenario("board", lambda repo: repo.verified()),
+    "board-output": Scenario("board --output site/board.html", with_board),
+    "digest": Scenario("digest", lambda repo: repo.small()),
+    "release-orphan": Scenario("task release fix", orphaned),
+    "init-codex-cursor": Scenario("init --agent codex --agent cursor", bare, "by part"),
+    "uninstall-one": Scenario("uninstall --agent codex", all_wired, "by part"),
+    "lesson-against": Scenario("lesson observe style --against --task fix", card),
+    "lesson-edit": Scenario("lesson edit style 'Fix two words.'", card),
+    "lesson-disable": Scenario("lesson disable style", card),
+    "lesson-delete": Scenario("lesson delete style", card),
+    "lesson-purge": Scenario("lesson delete style --purge", card),
+    "lesson-restore": Scenario("lesson restore style --version 1", card),
 }

@@ -46,14 +46,16 @@ def differing(one, other):
 
 
 class Trial:
+    scenarios = SCENARIOS
+
     def __init__(self, project, name):
-        self.project, self.scenario, self._judged = project, SCENARIOS[name], set()
+        self.project, self.scenario, self._judged = project, self.scenarios[name], set()
         self.scenario.arrange(project)
         self._start = shutil.copytree(project.path, project.path.with_name("start"))
-        self.old = parts(project)
+        self.old = self.look()
         self.undisturbed = self.begin().wait()
         assert self.undisturbed.code == 0, self.undisturbed.text
-        self.new = parts(project)
+        self.new = self.look()
         assert self.new != self.old or name.startswith("replay")
 
     def rewind(self):
@@ -62,7 +64,13 @@ class Trial:
 
     def begin(self, prepare=lambda: None):
         self.rewind()
+        return self.fork(prepare)
+
+    def fork(self, prepare=lambda: None):
         return Fork(self.project, self.scenario.words, prepare)
+
+    def look(self):
+        return parts(self.project)
 
     def judge(self, ended):
         assert "Traceback" not in ended.text and ended.code in (0, 1, 130, -2, -9), ended.text

@@ -14,7 +14,7 @@ from openharness.governance.loop.verdict import Freeze
 from openharness.model.findings import Finding, Refusal, errors, finding
 from openharness.model.layout import INFO, VERIFICATION, is_bookkeeping, locate
 from openharness.model.snapshot import Difference
-from openharness.model.text import listed
+from openharness.model.text import counted, listed
 from openharness.tasks.advance import advance
 from openharness.tasks.blockers import owed_approvals
 from openharness.tasks.transition import transition
@@ -69,7 +69,7 @@ def _pass_gates(workspace: Workspace, steps: Steps) -> list[Finding]:
         findings = owed_approvals(workspace, package, passed) or list(advance(workspace, location).findings)
         findings += [item for item in steps.owed if item not in findings]
     count = len(state.rounds)
-    rounds = f"after {count} round{'s' * (count != 1)}" if count else "before any round"
+    rounds = f"after {counted(count, 'round')}" if count else "before any round"
     if owed := errors(findings):
         state.outcome, state.detail = WAITING, f"{rounds}, what is left is not a builder's to do: {owed[0].message}"
     else:

@@ -7,13 +7,14 @@ from typing import Any
 
 from openharness.memory.importing import places
 from openharness.memory.importing.compose import compose
-from openharness.memory.importing.fields import read_fields, split_front_matter
+from openharness.memory.importing.fields import read_fields
 from openharness.memory.importing.mentions import changed_files, files_named, gist
 from openharness.memory.importing.passages import Line, Passage, cut
 from openharness.memory.importing.places import Place, words
 from openharness.memory.importing.record import Record, dropped_because, means_done, text_of, texts
 from openharness.memory.importing.source import Pending, Source
 from openharness.model.findings import Refusal, as_warning
+from openharness.model.front_matter import split_front_matter
 
 TOOL = "backlog"
 _SHELVES = ("completed", "tasks", "drafts", "decisions", "archive/tasks", "archive/drafts")

@@ -7,12 +7,6 @@ from openharness.model.findings import Refusal, refusal
 from openharness.model.yaml_read import read_yaml
 
 MAX_LENGTH = 256 * 1024
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?\n)?(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
-
-
-def split_front_matter(text: str) -> tuple[str, str]:
-    found = _FRONT_MATTER.match(text)
-    return (found[1] or "", text[found.end() :]) if found else ("", text)
 
 
 def read_fields(text: str, path: str) -> dict[str, Any]:

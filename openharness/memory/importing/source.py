@@ -7,11 +7,12 @@ from functools import lru_cache
 from typing import Any
 
 from openharness.memory.importing.dates import day_meant
-from openharness.memory.importing.fields import read_fields, split_front_matter
+from openharness.memory.importing.fields import read_fields
 from openharness.memory.importing.passages import Outline, outline
 from openharness.memory.importing.record import Record, content_digest, digest_of, text_of
 from openharness.model.escaping import as_fence
 from openharness.model.findings import Finding, Refusal, finding, refusal
+from openharness.model.front_matter import split_front_matter
 from openharness.model.text import MIB, decode
 
 MAX_FILE = 16 * MIB

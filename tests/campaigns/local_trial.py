@@ -1,42 +1,20 @@
-"""Lessons, grants, confirmed workflows and the loop. It takes the options of `campaigns.faults`:
-
-    PYTHONPATH=tests python -m campaigns.scenarios_governance [--minutes N] [--faults NAME,…] [SCENARIO…]
-
-`Trial` judges `SCENARIOS`. Those in `LOCAL` write under `.harness/local/`, where it does not look.
-"""
+"""Preferences, grants, confirmed workflows and the loop, which write under `.harness/local/`, where `Trial` does not look."""
 
 import json
 import re
 import shutil
-import sys
 from collections.abc import Callable
 from typing import NamedTuple
 
 import workflows
 
-from campaigns import faults, scenarios
+from campaigns import scenarios
 from campaigns.forks import survivors
 from campaigns.scenarios import Scenario
 from campaigns.trial import Trial, parts
 
 FIX = "echo fixed > app.txt"
 EFFECTS = "effects: cost\nprovider: Acme\npurpose: Rank\ndata_scope: Titles\nimpact: Uses credit\nrollback: None\n"
-
-
-def card(repo):
-    scenarios.landed(repo)
-    repo.ok("lesson", "observe", "style", "Fix a word.", "--step", "Edit it.", "--task", "fix")
-    repo.ok("lesson", "edit", "style", "Fix one word.")
-
-
-SCENARIOS = {
-    "lesson-against": Scenario("lesson observe style --against --task fix", card),
-    "lesson-edit": Scenario("lesson edit style 'Fix two words.'", card),
-    "lesson-disable": Scenario("lesson disable style", card),
-    "lesson-delete": Scenario("lesson delete style", card),
-    "lesson-purge": Scenario("lesson delete style --purge", card),
-    "lesson-restore": Scenario("lesson restore style --version 1", card),
-}
 
 
 class Local(NamedTuple):
@@ -116,6 +94,8 @@ LOCAL = {
 
 
 class LocalTrial(Trial):
+    scenarios = LOCAL
+
     def __init__(self, project, name):
         self.project, self.local, self._judged = project, LOCAL[name], set()
         self.scenario = Scenario(self.local.command.format(self.local.arrange(project)), self.local.arrange)
@@ -145,13 +125,3 @@ class LocalTrial(Trial):
             assert (now := local.look(project)) == self.new, f"a second run leaves {now}"
         assert project.ok("check")["findings"] == []
         assert ".harness/local" not in project.git("status", "--porcelain", "--untracked-files=all")
-
-
-def trial(project, name):
-    return (LocalTrial if name in LOCAL else Trial)(project, name)
-
-
-if __name__ == "__main__":
-    scenarios.SCENARIOS.update(SCENARIOS)
-    faults.SCENARIOS, faults.Trial = SCENARIOS | LOCAL, trial
-    sys.exit(faults.main())

@@ -1,6 +1,4 @@
-"""The packs' runs, stopped by each fault of faults.py.
-
-    PYTHONPATH=tests python -m campaigns.scenarios_packs [the options of campaigns.faults]
+"""The packs' runs.
 
 `rwp run` starts a script in a second process, whose file operations a campaign cannot see. So `PackTrial` runs the
 script in the fork itself.
@@ -11,13 +9,12 @@ import json
 import re
 import sys
 from importlib import import_module
-from unittest import mock
 
 import packs
 from project import CHECKOUT
 from test_pack_ads import REPORT
 
-from campaigns import faults, trial
+from campaigns import trial
 from campaigns.forks import Fork, survivors
 from campaigns.scenarios import Scenario
 from openharness.cli import main, pack_script
@@ -38,7 +35,7 @@ def reported(repo):
     repo.replace("ads.csv", "$6.40", "$7.40")
 
 
-SCENARIOS = {
+PACKS = {
     "pack-triggers": Scenario(f"{DIAGNOSE} --task fix", exported),
     "pack-out": Scenario(f"{QUERY} --out out", exported),
     "pack-out-again": Scenario(f"{DIAGNOSE} --out out", reported),
@@ -67,15 +64,18 @@ def script_fork(project, words, prepare=lambda: None):
 class PackTrial(trial.Trial):
     """The package is old or new, every file of a run is one that its receipt vouches for, and a second run works."""
 
-    def __init__(self, project, name):
-        for module in (module_of(SCENARIOS[name].words), "openharness.packs.receipt", "duckdb", "xlsxwriter"):
-            import_module(module)
-        with mock.patch.dict(trial.SCENARIOS, SCENARIOS), mock.patch.object(trial, "parts", _package):
-            super().__init__(project, name)
+    scenarios = PACKS
 
-    def begin(self, prepare=lambda: None):
-        self.rewind()
+    def __init__(self, project, name):
+        for module in (module_of(PACKS[name].words), "openharness.packs.receipt", "duckdb", "xlsxwriter"):
+            import_module(module)
+        super().__init__(project, name)
+
+    def fork(self, prepare=lambda: None):
         return script_fork(self.project, self.scenario.words, prepare)
+
+    def look(self):
+        return _package(self.project)
 
     def judge(self, ended):
         project = self.project
@@ -91,7 +91,7 @@ class PackTrial(trial.Trial):
                 assert hashlib.sha256((folder / name).read_bytes()).hexdigest() == vouched.get(name), name
             if "result.json" in names:
                 assert json.loads((folder / "result.json").read_text())["receipt"] == receipt
-        again = script_fork(project, self.scenario.words).wait()
+        again = self.fork().wait()
         assert again.code == 0 and _package(project) == self.new, again.text
         assert ".harness/local" not in project.git("status", "--porcelain", "--untracked-files=all")
 
@@ -99,8 +99,3 @@ class PackTrial(trial.Trial):
 def _package(project):
     package = {file.name: trial.steady(file.read_text()) for file in project.path.glob("docs/task-packages/fix/*")}
     return {"package": package, "out": {file.name: file.read_bytes() for file in project.path.glob("out/*")}}
-
-
-if __name__ == "__main__":
-    with mock.patch.multiple(faults, SCENARIOS=SCENARIOS, Trial=PackTrial, Fork=script_fork):
-        sys.exit(faults.main())
