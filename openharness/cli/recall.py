@@ -26,7 +26,7 @@ def _recall(workspace: Workspace, own: Location | None, ask: Callable[[list[Summ
         open_tasks = catalog.summaries(False, for_memory=True)[0]
         has_past = any(task.verified and Location(workspace.root, False, task.name) != own for task in open_tasks)
         # A task that was just archived is indexed now, while the parsers are loaded, and not by the next `new`.
-        if not has_past and not catalog.names(True)[0]:
+        if not has_past and not catalog.has_archives:
             return []
         from openharness.memory.store import may_store
 
@@ -64,12 +64,12 @@ def with_related(workspace: Workspace, result: Standing, report: Report, require
 
 def with_decisions(workspace: Workspace, result: Standing, report: Report) -> Report:
     def ask(open_tasks: list[Summary]) -> list["Concern"]:
-        from openharness.memory.glance import glancing
+        from openharness.memory.glance import glance
 
-        with glancing(workspace, result) as footprint:
-            from openharness.memory.concerns import concerns
+        footprint = glance(workspace, result)
+        from openharness.memory.concerns import concerns
 
-            return concerns(workspace, open_tasks, result, footprint)
+        return concerns(workspace, open_tasks, result, footprint)
 
     changed_nothing = result.task.archived and result.evidence == "none"
     if changed_nothing or not (found := _recall(workspace, result.location, ask)):

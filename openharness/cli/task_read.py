@@ -21,6 +21,10 @@ def view(session: Session, task: str) -> Report:
 
 
 def _view(workspace: Workspace, location: Location) -> Report:
+    if workspace.place.in_git and workspace.catalog.has_archives:
+        from openharness.repo.trunk import QUESTIONS
+
+        workspace.git.ask_ahead(*QUESTIONS)  # For the decisions about the task's files.
     from openharness.cli.guide import with_guide
     from openharness.cli.recall import with_decisions
     from openharness.cli.reviews_shown import packet_data, packet_lines, review_data, review_lines

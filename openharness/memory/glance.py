@@ -1,10 +1,8 @@
 """The files that a task changes, as cheaply as they can be known."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from threading import Thread
+from collections.abc import Callable
+from functools import cache
 
-from openharness.model.findings import Refusal
 from openharness.model.layout import ACTIVE, ARCHIVE
 from openharness.model.package import Package
 from openharness.model.receipt import Entry, own_changes
@@ -18,30 +16,15 @@ Changes = dict[str, Entry]  # Each path with its content now, where that is know
 _STATUS = ("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=dirty")
 
 
-@contextmanager
-def glancing(workspace: Workspace, result: Standing) -> Iterator[Callable[[], Changes]]:
-    """Where git must be asked, that goes on while the caller checks the index."""
+def glance(workspace: Workspace, result: Standing) -> Callable[[], Changes]:
+    """Where git must be asked, it works while the caller checks the index."""
     package = workspace.catalog.load(result.location)
     if (known := _known(workspace, package, result)) is not None:
-        yield known.copy
-        return
-    # Whatever may use the cache is read here, since SQLite stays in one thread.
-    policy, since = workspace.policy, package.receipt["run"]["since"] if package.receipt else None
-    found: Changes = {}
-
-    def ask() -> None:
-        with suppress(Refusal, OSError):
-            found.update(_from_git(workspace, package, policy.default_branch, since))
-
-    def changes() -> Changes:
-        thread.join()
-        return {path: entry for path, entry in found.items() if policy.binds(path)}
-
-    (thread := Thread(target=ask)).start()
-    try:
-        yield changes
-    finally:
-        thread.join()
+        return known.copy
+    status = (*_STATUS, "--", *(f":(top,exclude,literal){workspace.root}{shelf}" for shelf in (ACTIVE, ARCHIVE)))
+    workspace.git.ask_ahead(status)
+    found = cache(lambda: _from_git(workspace, package, status))
+    return lambda: dict(found())
 
 
 def _known(workspace: Workspace, package: Package, result: Standing) -> Changes | None:
@@ -56,14 +39,14 @@ def _known(workspace: Workspace, package: Package, result: Standing) -> Changes 
     return {path: after for path, (before, after) in measure(workspace, package).entries.items() if before != after}
 
 
-def _from_git(workspace: Workspace, package: Package, default_branch: str | None, since: str | None) -> Changes:
+def _from_git(workspace: Workspace, package: Package, status: tuple[str, ...]) -> Changes:
     """Without the content of uncommitted files: the exact footprint would double the time that `view` takes."""
-    git = workspace.git
-    shelves = (f":(top,exclude,literal){workspace.root}{shelf}" for shelf in (ACTIVE, ARCHIVE))
-    status = git.start(*_STATUS, "--", *shelves)
-    try:
-        base = base_of(package, Trunk(git, default_branch), since)
-        committed = workspace.head.since(workspace.commit(base)) if base and base != git.head else {}
-    finally:
-        uncommitted = split_paths(git.finish(status))
-    return {path: after for path, (_, after) in committed.items()} | {line[3:]: None for line in uncommitted}
+    git, policy = workspace.git, workspace.policy
+    base = base_of(
+        package, Trunk(git, policy.default_branch), package.receipt["run"]["since"] if package.receipt else None
+    )
+    committed = workspace.head.since(workspace.commit(base)) if base and base != git.head else {}
+    found = {path: after for path, (_, after) in committed.items()} | {
+        line[3:]: None for line in split_paths(git.run(*status))
+    }
+    return {path: entry for path, entry in found.items() if policy.binds(path)}

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from openharness.model.findings import Finding, Refusal, finding, refusal
@@ -64,6 +65,12 @@ class Catalog:
             finding("not-a-file", f"{shelf}/{entry.name}") for entry in entries if entry.is_symlink() and entry.is_dir()
         ]
         return sorted(entry.name for entry in entries if entry.is_dir(follow_symlinks=False)), links
+
+    @property
+    def has_archives(self) -> bool:
+        with suppress(OSError), os.scandir(f"{self.top}/{self.root}{ARCHIVE}") as entries:
+            return any(entry.is_dir() for entry in entries)
+        return False
 
     def files(self, location: Location, names: tuple[str, ...] = PACKAGE_FILES) -> "Files":
         folder = location.folder

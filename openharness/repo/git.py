@@ -11,6 +11,8 @@ from openharness.repo.programs import on_path
 _OPTIONS = ("--no-replace-objects", "--no-optional-locks", "-c", "core.splitIndex=false", "-c", "index.sparse=false")
 _PATHSPEC_MODES = ("GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS")
 _WITHHELD = (*_PATHSPEC_MODES, "GIT_DIFF_OPTS")  # The last one would override `-U`.
+# Where `MERGE_HEAD` would be, and `HEAD`'s commit, in one process.
+ASK_HEAD = ("rev-parse", "--path-format=absolute", "--git-path", "MERGE_HEAD", "--quiet", "--verify", "HEAD^{commit}")
 
 
 def split_paths(output: bytes) -> list[str]:
@@ -25,10 +27,22 @@ class Git:
     def __init__(self, top: str) -> None:
         self.top = top
         self._ancestors: dict[str, str | None] = {}
+        self._ahead: dict[tuple[str, ...], subprocess.Popen[bytes]] = {}
+
+    def ask_ahead(self, *questions: tuple[str, ...]) -> None:
+        """Git works on these while Python imports and parses. The next call with the same words takes the answer."""
+        self._ahead |= {words: self.start(*words) for words in questions}
+
+    def close(self) -> None:
+        while self._ahead:
+            (unwanted := self._ahead.popitem()[1]).kill()
+            unwanted.communicate()
 
     def start(
         self, *arguments: str, index: str | None = None, variables: Mapping[str, str] = {}
     ) -> "subprocess.Popen[bytes]":
+        if not index and not variables and arguments in self._ahead:
+            return self._ahead.pop(arguments)
         environment = {name: value for name, value in os.environ.items() if name not in _WITHHELD}
         environment |= variables
         environment |= {"GIT_INDEX_FILE": index} if index else {}
@@ -95,9 +109,7 @@ class Git:
 
     @cached_property
     def _state(self) -> tuple[str, str | None]:
-        """Where `MERGE_HEAD` would be, and `HEAD`'s commit, in one process."""
-        asked = ("--path-format=absolute", "--git-path", "MERGE_HEAD", "--quiet", "--verify", "HEAD^{commit}")
-        said = self.answer("rev-parse", *asked) or ""
+        said = self.answer(*ASK_HEAD) or ""
         path, _, commit = said.rpartition("\n")
         return (said, None) if said.endswith("MERGE_HEAD") else (path, commit)
 

@@ -2,9 +2,19 @@
 
 from functools import cached_property
 
-from openharness.repo.git import Git
+from openharness.repo.git import ASK_HEAD, Git
 
 USUAL_NAMES = ("main", "master", "trunk")
+_ASK_BRANCH = ("symbolic-ref", "--quiet", "HEAD")
+
+
+def _ask_refs(*names: str) -> tuple[str, ...]:
+    patterns = (f"refs/{place}/{name}" for name in names for place in ("heads", "remotes/origin", "remotes/upstream"))
+    return ("for-each-ref", "--format=%(refname) %(objectname) %(symref)", *patterns)
+
+
+_ASK_USUAL_REFS = _ask_refs("HEAD", *USUAL_NAMES)
+QUESTIONS = (ASK_HEAD, _ASK_USUAL_REFS, _ASK_BRANCH)  # What finding a task's base usually takes.
 
 
 class Trunk:
@@ -13,18 +23,15 @@ class Trunk:
 
     @cached_property
     def _refs(self) -> dict[str, list[str]]:
-        return self._look_up([self.configured] if self.configured else ["HEAD", *USUAL_NAMES])
+        return self._look_up(_ask_refs(self.configured) if self.configured else _ASK_USUAL_REFS)
 
-    def _look_up(self, names: list[str]) -> dict[str, list[str]]:
-        patterns = [
-            f"refs/{place}/{name}" for name in names for place in ("heads", "remotes/origin", "remotes/upstream")
-        ]
-        lines = self.git.text("for-each-ref", "--format=%(refname) %(objectname) %(symref)", *patterns).splitlines()
+    def _look_up(self, question: tuple[str, ...]) -> dict[str, list[str]]:
+        lines = self.git.text(*question).splitlines()
         return {ref: rest for ref, *rest in map(str.split, lines)}
 
     @cached_property
     def present_branch(self) -> str | None:
-        ref = self.git.answer("symbolic-ref", "--quiet", "HEAD")
+        ref = self.git.answer(*_ASK_BRANCH)
         return ref and ref.removeprefix("refs/heads/")
 
     @cached_property
@@ -48,7 +55,7 @@ class Trunk:
         """The local branch and its remote copies; either may be ahead."""
         if (name := self.known_name) is None:
             return [self.git.head] if self.git.head and self.present_branch else []
-        refs = self._refs if self.configured or name in USUAL_NAMES else self._look_up([name])
+        refs = self._refs if self.configured or name in USUAL_NAMES else self._look_up(_ask_refs(name))
         return list(dict.fromkeys(found[0] for ref, found in refs.items() if ref.endswith(f"/{name}")))
 
     @cached_property

@@ -45,8 +45,9 @@ class Workspace:
         return self
 
     def __exit__(self, *_error: object) -> None:
-        if "objects" in self.__dict__:
-            self.objects.close()
+        for part in ("objects", "git"):
+            if part in self.__dict__:
+                self.__dict__[part].close()
         if isinstance(self.memo, Cache):
             self.memo.close()
 

@@ -82,6 +82,12 @@ def race(contenders, job, runs):
     return cold, {name: statistics.median(samples) for name, samples in times.items() if samples}
 
 
+def over_the_floor(ours, job, runs):
+    """Our time over that of importing click, in turns, since the machine's speed drifts."""
+    floor = [Path(ours.program).with_name("python"), "-c", "import click"]
+    return statistics.median(attempt(ours, job) / milliseconds(floor, ours.folder) for _ in range(runs * 5))
+
+
 def options_from(description):
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--tasks", type=int, nargs="+", default=[10, 1000, 10_000])
@@ -97,12 +103,9 @@ def main():
     programs = install(options.tools)
     for kind, program in programs.items():
         print(f"{kind.name} {subprocess.check_output([program, '--version'], text=True).split()[-1]}")
-    floor = [milliseconds([options.tools / "venv/bin/python", "-c", "import click"], options.tools) for _ in range(11)]
-    print(f"Python importing click: {statistics.median(floor):.0f} ms")
-    print(
-        "\n| Tasks | Command | Ours | Backlog.md | OpenSpec | Against the faster | Ours, cold | Memory |\n|"
-        + " --- |" * 8
-    )
+    print("\n| Tasks | Command | Ours | Backlog.md | OpenSpec | Against the faster | Ours, cold | Memory |")
+    print("|" + " --- |" * 8)
+    floors = {}
     for count in options.tasks:
         texts = Texts(options.corpus)
         tasks = [texts.task(number) for number in range(1, count + 1)]
@@ -120,6 +123,9 @@ def main():
                 ours, peak = times.pop(OpenHarness.name), attempt(field[0], job, megabytes)
                 cells += [f"{min(times.values()) / ours:.1f}×", f"{cold:,.0f}", f"{peak:.0f} MB"]
                 print(f"| {count:,} | {label} | {' | '.join(cells)} |", flush=True)
+                if count == min(options.tasks) and job not in ("new", "transition"):
+                    floors[label] = over_the_floor(field[0], job, options.runs)
+    print("\nOver importing click:", "; ".join(f"{label} {ratio:.2f}×" for label, ratio in floors.items()))
 
 
 if __name__ == "__main__":
