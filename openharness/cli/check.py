@@ -7,6 +7,7 @@ from openharness.cli.session import Session, json_option
 from openharness.model.findings import Finding, errors
 from openharness.model.memo import Memo
 from openharness.model.text import counted
+from openharness.repo.git import ASK_HEAD
 from openharness.repo.root import has_claims
 from openharness.tasks.workspace import Workspace
 
@@ -25,6 +26,8 @@ def check(session: Session, staged: bool) -> Report:
 
 
 def _check_all(workspace: Workspace) -> tuple[int, list[Finding]]:
+    if workspace.place.in_git:
+        workspace.git.ask_ahead(ASK_HEAD)
     from openharness.tasks.check import check_all
 
     return check_all(workspace)

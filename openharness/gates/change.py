@@ -97,6 +97,8 @@ class Change:
 
     def is_foreign(self, location: Location) -> bool:
         """Whether the package is only data here, such as a fixture or part of a vendored project."""
+        if not location.root:
+            return False
         policy = self.policy(location.root)
         return policy.root != location.root and policy.ignores(location.root)
 

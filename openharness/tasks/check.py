@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from openharness.gates.change import Change
 from openharness.gates.identity import clash_findings
-from openharness.gates.package import package_findings
 from openharness.model.findings import Finding, Refusal, as_warning, finding
 from openharness.model.layout import CONFIG, INFO, Location
 from openharness.model.package import Files, Package
@@ -83,6 +82,8 @@ def _verdict(workspace: Workspace, location: Location, files: Files) -> tuple[st
     """A package's id, whether it is verified, and its findings; worked out once for the same files."""
 
     def work_out() -> tuple[str | None, bool, list[Finding]]:
+        from openharness.gates.package import package_findings
+
         try:
             package = Package(location, files, workspace.memo)
         except Refusal as refused:

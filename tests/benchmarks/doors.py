@@ -69,9 +69,15 @@ def measure(ours, runs):
             runs, lambda: milliseconds([ours.program, *words.split()], ours.folder, json.dumps(feed).encode())
         )
 
+    # Git reads its index again after any hook.
+    write(hook := ours.folder / ".git/hooks/pre-commit", "#!/bin/sh\n")
+    hook.chmod(0o755)
+    empty = hook_cost(ours, runs, "code.txt")
+    hook.unlink()
     subprocess.run([ours.program, "init"], cwd=ours.folder, check=True, capture_output=True)
     event = {"cwd": str(ours.folder), "session_id": "race", "tool_name": "Bash", "tool_input": {"command": "ls"}}
     times = {
+        "A git hook that does nothing": empty,
         "Git hook: no package in the commit": hook_cost(ours, runs, "code.txt"),
         "Git hook: one package": hook_cost(ours, runs, "docs/task-packages/change-5/notes.md"),
         "Git hook: a new package": hook_cost(ours, runs),
