@@ -58,6 +58,7 @@ def test_workbook_and_json(plain):
     ("rows", "code", "line", "named"),
     [
         ("01/02/2026,1", "table-ambiguous", 2, "01/02/2026"),
+        ("26/09/01,1\n26/09/02,1", "table-ambiguous", 2, "2001-09-26 or 2026-09-01"),
         ("2026-01-02,1\n2026-01-02,1.234", "table-ambiguous", 3, "1.234 or 1234"),
         ("2026-01-02,$1\n2026-01-02,€2", "table-currencies", 3, "€"),
         ("2026-01-02,1\n\n2026-01-02,lots", "table-cell", 4, "lots"),

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from openharness.packs.table.dates import BUSINESS_YEARS, typed_dates
+from openharness.model.dates import BUSINESS_YEARS, typed_dates
 from openharness.packs.table.numbers import read_number
 
 Callback = Callable[..., Any]

@@ -13,7 +13,6 @@ from openharness.model.names import comparable
 from openharness.model.states import STATES, is_before, state_named
 from openharness.repo.catalog import Summary
 from openharness.tasks.workspace import Workspace
-from openharness.team.dates import readings
 
 _PRIORITIES = {"critical": 0, "urgent": 0, "high": 1, "高": 1, "medium": 2, "normal": 2, "中": 2, "low": 3, "低": 3}
 
@@ -103,7 +102,9 @@ class Roster:
 
     def trigger(self, text: str) -> Trigger:
         """Reads a date or `TASK:STATE`, and gives it back as it is stored."""
-        if len(days := sorted(readings(text))) > 1:
+        from openharness.model.dates import lone_dates
+
+        if len(days := sorted(lone_dates(text))) > 1:
             raise refusal("trigger-invalid", text=text, cause=f"it may be {days[0]} or {days[1]}")
         if days:
             return Trigger(days[0].isoformat(), days[0] <= date.today())

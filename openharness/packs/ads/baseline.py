@@ -5,6 +5,7 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
+from openharness.model.dates import BUSINESS_YEARS
 from openharness.model.findings import refusal
 from openharness.packs.ads.cards import Card, cards_for
 from openharness.packs.ads.report import Key, Metrics, key_for, read_export
@@ -13,7 +14,6 @@ from openharness.packs.ads.settings import read_settings
 from openharness.packs.job import Job
 from openharness.packs.receipt import RESULT, from_json
 from openharness.packs.result import Period
-from openharness.packs.table.dates import BUSINESS_YEARS
 
 
 class Earlier(NamedTuple):

@@ -7,10 +7,10 @@ from unicodedata import normalize
 
 import click
 
+from openharness.model.dates import typed_dates
 from openharness.model.findings import Finding, finding
 from openharness.packs.dataflow.engine import Engine
 from openharness.packs.dataflow.fields import Fields, Kind, is_a_day, literal
-from openharness.packs.table.dates import typed_dates
 from openharness.packs.table.numbers import read_number
 
 _COMPARISON = re.compile(r"(.+?)\s*(<=|>=|!=|<>|==?|<|>|\s(?:contains|is not|is)\s)\s*(.*)", re.IGNORECASE | re.DOTALL)

@@ -6,10 +6,10 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from openharness.model.dates import read_date, read_serial
 from openharness.model.findings import Refusal
 from openharness.model.text import MIB
 from openharness.packs.job import Job
-from openharness.packs.table.dates import read_date, read_serial
 from openharness.packs.table.numbers import is_blank, read_number
 from openharness.packs.table.totals import is_labelled
 

@@ -5,10 +5,10 @@ from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
+from openharness.model.dates import read_date
 from openharness.packs.dataflow.fields import SAMPLE, Field, Fields, literal
 from openharness.packs.table.cells import Cells
 from openharness.packs.table.currencies import Currency
-from openharness.packs.table.dates import read_date
 from openharness.packs.table.numbers import BLANKS, Exact, Number, read_number
 
 STOP = "error('irregular')"

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from datetime import timedelta
 
+from openharness.model.dates import BUSINESS_YEARS
 from openharness.model.findings import Refusal
 from openharness.packs.figures import total
 from openharness.packs.job import Job
@@ -11,7 +12,6 @@ from openharness.packs.ops.common import Item
 from openharness.packs.result import Period
 from openharness.packs.table.cells import Cells
 from openharness.packs.table.columns import CURRENCY, Column, Row
-from openharness.packs.table.dates import BUSINESS_YEARS
 
 FIGURES = {
     "sales": Column("money", common.SALES, signed=True),

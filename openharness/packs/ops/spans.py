@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 from datetime import date, timedelta
 
+from openharness.model.dates import BUSINESS_YEARS, read_date
 from openharness.packs.result import Period
-from openharness.packs.table.dates import BUSINESS_YEARS, read_date
 
 UNITS = ("day", "week", "month", "quarter", "year")
 _MONTHS = {"month": 1, "quarter": 3, "year": 12}

@@ -1,17 +1,19 @@
 """Cells as numbers and dates. What one cell leaves open, the rest of the file may settle; else it is refused."""
 
+import re
 from collections.abc import Callable, Iterable
 from datetime import date
 from decimal import Decimal
 
+from openharness.model.dates import is_dotted, read_date, read_serial
 from openharness.model.findings import Refusal, refusal
 from openharness.packs.table.currencies import Currency
-from openharness.packs.table.dates import is_dotted, read_date, read_serial
 from openharness.packs.table.header import says_percent
 from openharness.packs.table.numbers import Number, is_blank, read_number
 from openharness.packs.table.table import Table
 
 _Proof = Callable[[str], str | None]
+_SHORT_DATE = re.compile(r"\d\d[-/.]\d\d?[-/.]\d\d(?!\d)")
 _POINT_UNITS = ("$", "US$", "£", "¥", "₹")  # Where these stand, nobody writes a decimal comma.
 
 
@@ -20,6 +22,7 @@ class Cells:
         """`limit` bounds the rows in which evidence is sought."""
         self.table, self._limit = table, limit
         self._proofs: dict[_Proof, list[set[str]]] = {}
+        self._year_first: dict[int, bool] = {}
 
     def number(self, text: str, row: int, at: int, currency: Currency, *, whole: bool = False) -> Decimal | None:
         if not (number := read_number(text)):
@@ -40,6 +43,9 @@ class Cells:
                 return None
             raise self.invalid(text, row, at, "is not a date")
         order = self.table.reading.dates
+        if not order and (short := _short_date(text)) and self._years_seem_first(at):
+            either = dict.fromkeys([*dates.values(), *read_date(f"20{short}").values()])
+            raise self._ambiguous(text, row, at, either, "the century to the years, or `--dates dmy` or `--dates mdy`")
         if len(dates) == 1 and order not in (None, *dates) and not is_dotted(text):
             raise self.invalid(text, row, at, f"is not a date in the order {order}")
         if len(set(dates.values())) == 1:
@@ -61,6 +67,14 @@ class Cells:
     def invalid(self, text: str, row: int, at: int, cause: str) -> Refusal:
         value = f'"{text[:60]}"' if text else "an empty cell"
         return refusal("table-cell", self.table.path, row, value=value, column=self.table.names[at], cause=cause)
+
+    def _years_seem_first(self, at: int) -> bool:
+        """As in `26/09/01`, `26/09/02`: each can be read so, and the last number varies more than the first."""
+        if at not in self._year_first:
+            texts = self._evidence(_short_date)[at]
+            varies = len({text[-2:] for text in texts}) > len({text[:2] for text in texts})
+            self._year_first[at] = varies and all(read_date(f"20{text}") for text in texts)
+        return self._year_first[at]
 
     def _settled(self, number: Number, text: str, row: int, at: int, whole: bool) -> str:
         wholes = [mark for mark, value in number.values.items() if value == value.to_integral_value()]
@@ -105,6 +119,10 @@ def _decimal_mark(cell: str) -> str | None:
 def _over_one(cell: str) -> str | None:
     number = read_number(cell)
     return "over" if number and number.unit != "%" and min(number.values.values()) > 1 else None
+
+
+def _short_date(cell: str) -> str | None:
+    return found[0] if (found := _SHORT_DATE.match(cell)) else None
 
 
 def _date_order(cell: str) -> str | None:

@@ -4,10 +4,10 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
+from openharness.model.dates import BUSINESS_YEARS
 from openharness.model.findings import Finding, Refusal, refusal
 from openharness.packs.table.cells import Cells
 from openharness.packs.table.currencies import Currency
-from openharness.packs.table.dates import BUSINESS_YEARS
 from openharness.packs.table.header import says_percent, unit_of
 from openharness.packs.table.numbers import is_blank, read_number
 from openharness.packs.table.table import Table

@@ -7,9 +7,9 @@ from collections.abc import Collection
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from openharness.model.dates import read_date
 from openharness.model.findings import Refusal, refusal
 from openharness.packs.table.currencies import SIGN
-from openharness.packs.table.dates import read_date
 from openharness.packs.table.numbers import read_number
 from openharness.packs.table.records import Grid, Record
 

@@ -11,7 +11,7 @@ BUSINESS_YEARS = range(1900, 2200)  # Any other is a slip or a placeholder, such
 _MONTHS = "january february march april may june july august september october november december"
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _TIME = re.compile(r"(?:t|,? )\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m)? ?(?:z|[a-z]{3,4}|[-+]\d\d:?(?:\d\d)?)?$")
-_YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?|[a-z]{3,9}) ?[-/.月] ?(\d\d?) ?日?|((?:19|20)\d\d)(\d\d)(\d\d)")
+_YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?|[a-z]{3,9}) ?[-/.月] ?(\d\d?) ?[日号]?|((?:19|20)\d\d)(\d\d)(\d\d)")
 _YEAR_LAST = re.compile(
     r"(\d\d?|[a-z]{3,9})(?:st|nd|rd|th)?[-/. ,]+(\d\d?|[a-z]{3,9})(?:st|nd|rd|th)?[-/. ,]+(\d{4}|\d\d)"
 )
@@ -37,6 +37,11 @@ def read_date(text: str) -> dict[str, date]:
     return {}
 
 
+def lone_dates(text: str) -> set[date]:
+    """What a date with no column around it may mean. It needs its whole year: `27/01/05` could be any of three."""
+    return set(read_date(text.strip()).values()) if re.search(r"\d{4}", text) else set()
+
+
 def is_dotted(text: str) -> bool:
     """With dots the day comes first, unless something shows otherwise."""
     return bool(_DOTTED.match(text))
@@ -45,7 +50,7 @@ def is_dotted(text: str) -> bool:
 def typed_dates(text: str) -> set[date]:
     """What a date on the command line may mean."""
     dates = read_date(text)
-    return {dates["dmy"]} if is_dotted(text) and "dmy" in dates else set(dates.values())
+    return {dates["dmy"]} if is_dotted(text) and "dmy" in dates and lone_dates(text) else lone_dates(text)
 
 
 def read_serial(text: str) -> dict[str, date]:
