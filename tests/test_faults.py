@@ -113,3 +113,13 @@ def test_a_hard_kill_ends_the_checks(repo):
 
 def test_twenty_writers(repo):
     writers.race(repo)
+
+
+def test_ctrl_c_while_a_check_is_being_ended(repo):
+    def interrupt(event, _arguments):
+        if event == "os.killpg":
+            raise KeyboardInterrupt
+
+    scenarios.checked(repo)
+    assert Fork(repo, ["task", "verify", "fix"], lambda: sys.addaudithook(interrupt)).wait().code == 130
+    assert not survivors(repo)

@@ -59,10 +59,8 @@ def _guard() -> Iterator[Callable[[], object] | None]:
         command, stdin=subprocess.PIPE, stdout=nowhere, stderr=nowhere, start_new_session=True
     ) as guard:
         pipe = cast(IO[bytes], guard.stdin).fileno()
-        try:
-            yield lambda: os.write(pipe, b"%d\n" % os.getpid())
-        finally:
-            guard.kill()
+        yield lambda: os.write(pipe, b"%d\n" % os.getpid())
+        guard.kill()  # Not after Ctrl-C, which may have come in the middle of our own clean-up.
 
 
 def _command(shell: str, script: str, log: Path) -> list[str]:
