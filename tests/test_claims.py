@@ -223,3 +223,11 @@ def test_claims_go_with_their_remote(team):
     clone.git("remote", "remove", "origin")
     clone.write("app.txt", "Free again.\n")
     clone.commit()
+
+
+def test_archiving_names_the_claim_that_is_left(repo):
+    repo.small()
+    repo.ok("task", "claim", "fix", "--worker", "one", "--allow", "app.txt")
+    repo.write("app.txt", "fixed\n")
+    (warning,) = repo.ok("task", "advance", "fix", "--to", "archived")["findings"]
+    assert warning["code"] == "claim-outlives" and repo.ok(*warning["fix"].split()[1:])["findings"] == []

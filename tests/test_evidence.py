@@ -270,3 +270,12 @@ def test_a_secret_with_a_run_of_spaces_stays_out_of_a_reason(repo, monkeypatch):
     repo.small()
     repo.ok("task", "abandon", "fix", "--reason", "The key open  sesame has expired.")
     assert "The key *** has expired." in repo.read("docs/archived/task-packages/fix/task-info.yaml")
+
+
+def test_uninstall_keeps_the_text_that_verify_rescued(repo):
+    repo.verified()
+    repo.replace(repo.file("evidence.md"), "## Checks", "My analysis.\n\n## Checks")
+    repo.ok("task", "verify", "fix")
+    assert "rescued-kept" in [item["code"] for item in repo.ok("uninstall")["findings"]]
+    assert sorted(each.name for each in (repo.path / ".harness/local").iterdir()) == [".gitignore", "replaced"]
+    assert "My analysis." in next(repo.path.glob(".harness/local/replaced/*")).read_text()

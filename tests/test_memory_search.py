@@ -134,3 +134,15 @@ def test_packages_of_the_original_tool(plain):
     assert (found["id"], found["date"], found["verified"]) == ("OH-1", "2026-03-25", False)
     assert names(plain, "why", "app.txt") == ["b"]
     assert not plain.exists(".harness")
+
+
+def test_an_id_is_one_word(repo):
+    record(repo, "8NWPG9DB", "Move the cursor")
+    assert names(repo, "search", "database") == []
+    assert names(repo, "search", "task-8nwpg9db") == names(repo, "search", "TASK-8NWPG9DB") == ["8NWPG9DB"]
+
+
+def test_an_imported_record_is_found_by_its_old_id(repo):
+    record(repo, "1", "One")
+    record(repo, "x-10", "Ten")
+    assert repo.ok("task", "view", "X-1")["task_package"]["title"] == "One"

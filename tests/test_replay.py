@@ -327,3 +327,22 @@ def test_an_ignored_folder_made_meanwhile_is_kept(repo, monkeypatch):
     monkeypatch.setenv("IN_CI", "1")
     assert repo.ok(*REPLAY)["set_aside"] == ["notes/"]
     assert [file.read_text() for file in repo.path.glob(".harness/local/set-aside/*/notes/a.md")] == ["mine\n"]
+
+
+@pytest.mark.parametrize(("check", "result"), [("grep fixed app.txt", "proven"), ("test -f app.txt", "unproven")])
+def test_code_that_landed_before_its_task_is_proved_from_since(repo, check, result):
+    before = repo.git("rev-parse", "HEAD").strip()
+    repo.write("app.txt", "fixed\n")
+    repo.save()
+    repo.branch()
+    repo.small("fix", check)
+    repo.ok("task", "transition", "fix", "implementing")
+    repo.ok("task", "verify", "fix")
+    repo.ok("task", "advance", "fix", "--to", "archived")
+    repo.save()
+    assert "--since" in repo.refused("proof-no-change", PLAN, *REPLAY)["fix"]
+    repo.ok("task", "verify", "fix", "--since", before)
+    repo.save()
+    answer = repo.json(*REPLAY)
+    assert (answer["ok"], answer["packages"][0]["proof"]["result"]) == (result == "proven", result)
+    assert repo.git("status", "--porcelain") == ""

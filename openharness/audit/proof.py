@@ -115,5 +115,7 @@ def _findings(package: Package, proof: Proof, files: list[str], change: Change) 
     elif proof.result == "unproven":
         inline = any(path.endswith(".rs") for path in files)
         hint = " (tests inside a source file are put back with it)" if inline else ""
-        item = package.finding("proof-missing", VERIFICATION, files=listed(files) or "nothing", hint=hint)
+        item = package.finding(
+            "proof-missing" if files else "proof-no-change", VERIFICATION, files=listed(files), hint=hint
+        )
         yield as_warning(item) if change.policy(package.location.root).prove == "warn" else item

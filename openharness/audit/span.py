@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from openharness.gates.change import Change
 from openharness.model.findings import Refusal, refusal
+from openharness.model.package import Package
+from openharness.model.receipt import own_changes
 from openharness.model.snapshot import policy_in
 from openharness.repo.signatures import signer_of
 from openharness.repo.snapshots import Commit
@@ -65,6 +67,21 @@ def span_between(workspace: Workspace, target_id: str, tip_id: str) -> Span:
     parents = [(fork, tip.since(fork)) for fork in forks]
     change = Change(tip, parents, target, [workspace.commit(landed)], workspace.memo, signer_of, ancestor)
     return Span(target, forks[0], tip, change, tip_id in tips)
+
+
+def reaching_back(workspace: Workspace, span: Span, packages: list[Package]) -> Span:
+    """For tasks whose code landed before them: their files alone, from where `--since` said that the work began."""
+    receipts = [receipt for package in packages if (receipt := package.receipt) and receipt["run"]["since"]]
+    named = {base for receipt in receipts if (base := receipt["run"]["base"])}
+    if not (bases := [base for base in named if span.change.ancestor(base)]):
+        return span
+    if not (oldest := workspace.git.answer("merge-base", "--octopus", span.fork.revision, *bases)):
+        return span
+    fork, own = workspace.commit(oldest), {path for receipt in receipts for path in own_changes(receipt)}
+    difference = {path: pair for path, pair in span.tip.since(fork).items() if path in own}
+    return span._replace(
+        fork=fork, change=Change(span.tip, [(fork, difference)], span.target, [], workspace.memo, signer_of)
+    )
 
 
 def _no_fork(workspace: Workspace, target: str, tip: str) -> Refusal:

@@ -51,4 +51,6 @@ def _report(workspace: Workspace, result: Standing, fields: dict[str, Any]) -> R
     if task.task_type == "mechanical" and fields["requirements"] and fields["checks"]:
         lines = [created, "The plan is complete. Make the change."]
         return report._replace(lines=lines, next_step=f"{result.next_step} --to archived")
+    if fields["requirements"]:
+        return report._replace(lines=[created, "The requirements are written. Read them over in requirements.md."])
     return report._replace(lines=[created, f"{result.description} in requirements.md."])

@@ -10,7 +10,7 @@ from openharness.cli.report import Report
 from openharness.cli.session import LazyGroup, Session
 from openharness.model.findings import Refusal
 from openharness.model.layout import EVIDENCE, Location
-from openharness.model.states import stage_of
+from openharness.model.states import ARCHIVED, stage_of
 from openharness.repo.root import has_claims
 from openharness.tasks.standing import Standing, standing
 from openharness.tasks.workspace import Workspace
@@ -98,12 +98,15 @@ def working_on(session: Session, typed: str, act: Callable[[Workspace, Location]
     def renewing(workspace: Workspace, location: Location) -> Report:
         if not workspace.place.in_git or not has_claims(workspace.top):
             return act(workspace, location)
-        from openharness.team.claims import renew
+        from openharness.team.claims import outlived, renew
 
         warnings = renew(workspace)
         report = act(workspace, location)
         if "checks" in report.data and not warnings:  # Only checks take long enough to matter.
             warnings = renew(workspace)
+        task = report.data.get("task_package")
+        if isinstance(task, dict) and task["status"] == ARCHIVED:
+            warnings += outlived(workspace, task["id"])
         return report._replace(findings=[*report.findings, *warnings])
 
     return on_task(session, typed, renewing)

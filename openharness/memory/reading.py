@@ -34,7 +34,7 @@ class Reading:
         self.info = info = package.info
         self.problems: list[Finding] = []
         self.decisions: dict[int, Decision] = {}  # By the number of the passage.
-        self.source_id = next((event["source_id"] for event in info.history[:1] if event["event"] == "imported"), None)
+        self.source_id = info.source_id
         self.passages = [Passage(info_name, 1, "Title", "", info.title)]
         if info.text("summary") not in ("", info.title):
             self.passages.append(Passage(info_name, 1, "Summary", "", info.text("summary")))

@@ -54,6 +54,11 @@ class Info:
     def is_adopted(self) -> bool:
         return bool(self.history) and self.history[0]["event"] == "adopted"
 
+    @property
+    def source_id(self) -> str | None:
+        """The id that an imported record had in its own tool."""
+        return next((event["source_id"] for event in self.history[:1] if event["event"] == "imported"), None)
+
     @cached_property
     def fields(self) -> Fields:
         return read_fields(self.data)

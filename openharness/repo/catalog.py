@@ -33,6 +33,7 @@ class Summary(NamedTuple):
     supersedes: Sequence[str]
     done: bool
     fields: dict[str, Any]
+    source_id: str | None  # Of an imported record.
 
     @property
     def label(self) -> str:
@@ -46,6 +47,7 @@ def summarise(location: Location, info: "Info") -> Summary:
         location.name, location.archived, info.id, info.title, info.state, info.text("summary"), info.text("owner"),
         progress.task_type, progress.outcome, progress.result, progress.is_verified,
         progress.is_imported, [earlier] if isinstance(earlier, str) else earlier, info.is_done, info.fields,
+        info.source_id,
     )  # fmt: skip
 
 

@@ -17,6 +17,7 @@ from openharness.tasks.init import CONFIG_TEMPLATE, SHARED_FILES
 from openharness.tasks.workspace import Workspace
 
 _SCRIPT = f"{COMMITTED}/pre-commit"
+_RESCUED = ("replaced", "set-aside")  # What `verify` and a replay moved out of their way.
 
 
 def deinit(workspace: Workspace) -> Undone:
@@ -39,8 +40,7 @@ def deinit(workspace: Workspace) -> Undone:
     elif workspace.place.is_initialised:
         undone.findings.append(finding("wiring-kept", root + CONFIG, part="the policy"))
     if (top / root / LOCAL).is_dir():
-        shutil.rmtree(top / root / LOCAL)
-        undone.removed.append(root + LOCAL)
+        _remove_local(top, root + LOCAL, undone)
     if is_unedited:  # Last, so that a second run after a crash finds this root and not the one around it.
         (top / root / CONFIG).unlink()
         undone.removed.append(root + CONFIG)
@@ -48,6 +48,17 @@ def deinit(workspace: Workspace) -> Undone:
         with suppress(OSError):
             (top / root / folder).rmdir()
     return undone
+
+
+def _remove_local(top: Path, local: str, undone: Undone) -> None:
+    if not (kept := [name for name in _RESCUED if any(each.is_file() for each in (top / local / name).rglob("*"))]):
+        shutil.rmtree(top / local)
+        undone.removed.append(local)
+        return
+    undone.findings.extend(finding("rescued-kept", f"{local}/{name}") for name in kept)
+    for entry in sorted(entry for entry in (top / local).iterdir() if entry.name not in (*kept, ".gitignore")):
+        shutil.rmtree(entry) if entry.is_dir() and not entry.is_symlink() else entry.unlink()
+        undone.removed.append(f"{local}/{entry.name}")
 
 
 def _everywhere(workspace: Workspace, name: str) -> list[str]:

@@ -43,15 +43,13 @@ def find_task(workspace: Workspace, typed: str) -> Location:
         if same := _packages(workspace, same):
             return _only(same, typed)
         shelves += here
-    ids = {
-        Location(root, row.archived, row.name): comparable(row.id)
-        for on in (False, True)
-        for row in catalog.summaries(on)[0]
-    }
+    rows = {Location(root, on, row.name): row for on in (False, True) for row in catalog.summaries(on)[0]}
+    ids = {place: comparable(row.id) for place, row in rows.items()}
     slug = _slug(typed)
     for matches in (
         [place for place, task_id in ids.items() if wanted in (task_id, task_id.removeprefix("task-"))],
         [place for place in shelves if place.name == slug][:1],
+        [place for place, row in rows.items() if row.source_id and comparable(row.source_id) == wanted],
         [
             place
             for place in shelves

@@ -46,6 +46,12 @@ def renew(workspace: Workspace) -> list[Finding]:
     return [*map(as_warning, problems), *renew_among(workspace, claims)]
 
 
+def outlived(workspace: Workspace, task_id: str) -> list[Finding]:
+    """A claim goes on bounding this worktree's commits after its task is archived."""
+    held = [each for each in readable_claims(workspace.git)[0] if each.is_live and each.is_on(task_id, workspace.root)]
+    return [finding("claim-outlives", holder=holder(each), task=task_id) for each in held]
+
+
 def renew_among(workspace: Workspace, claims: list[Claim]) -> list[Finding]:
     due = [each for each in claims if each.is_live and time.time() > each.renewed_at + each.ttl / 10]
     here = due and this_worktree(workspace)

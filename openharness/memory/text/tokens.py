@@ -38,7 +38,8 @@ def parts(word: str) -> list[str]:
     """`parseHTMLFile` as parse, html and file; 任务包 as 任务 and 务包."""
     if is_unspaced(word):
         return [word[at : at + 2] for at in range(max(len(word) - 1, 1))]
-    return [part.casefold() for part in re.split(_BOUNDARY, word)]
+    # In an id such as `TASK-8NWPG9DB`, a digit ends no word.
+    return [part.casefold() for part in re.split(_BOUNDARY, word.lower() if word.isupper() else word)]
 
 
 def option_term(word: str) -> str:

@@ -28,6 +28,11 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
         "upgrade OpenHarness",
     ),
     "wiring-kept": ("warning", "{path}: {part} has local edits, so it stays", "delete it by hand if it is not wanted"),
+    "rescued-kept": (
+        "warning",
+        "{path} may hold the only copy of your text, so it stays",
+        "delete it by hand if it is not wanted",
+    ),
     "wiring-ignored": ("warning", "git ignores {files}, so other clones will not be wired", "git add -f -- {paths}"),
     "ledger-invalid": (
         "error",

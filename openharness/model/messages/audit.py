@@ -91,6 +91,11 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
         "{place}: {check} {cause} when it was run again on the tip",
         f"correct the code, then run `{_TASK} verify {{task}}`; if this machine lacks a tool, name it under `setup`",
     ),
+    "proof-no-change": (
+        "error",
+        "{path}: the range changes no code, so the checks show nothing",
+        f"if the code landed earlier, run `{_TASK} verify {{task}} --since <the commit before it>`",
+    ),
     "proof-missing": (
         "error",
         "{path}: every check still passes with {files} put back as at the base, so they show nothing{hint}",

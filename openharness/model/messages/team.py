@@ -72,6 +72,11 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
         f"run `git restore --staged -- {{quoted}}`, or `{_TASK} claim {{task}}` again to cover it; "
         f"if that work is over, `{_TASK} release {{task}}`",
     ),
+    "claim-outlives": (
+        "warning",
+        "the task is archived, and still claimed by {holder}",
+        "openharness task-package release {task}",
+    ),
     "claim-not-renewed": (
         "warning",
         "this worktree's claim was not renewed, and may expire: {cause}",
