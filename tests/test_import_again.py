@@ -142,3 +142,13 @@ def test_two_imports_at_once(repo, source):
     runs = [subprocess.Popen(command, cwd=repo.path, stdout=subprocess.DEVNULL) for _ in range(2)]
     assert [run.wait() for run in runs] == [0, 0]
     assert len(repo.ok("task", "list", "--all")["task_packages"]) == 7
+
+
+def test_the_same_text_is_the_same_record_whatever_was_made_of_it(repo, source):
+    """An earlier release may have read another title and state out of it."""
+    source.write("specs/001-s/spec.md", "# Feature Specification: Albums\n\n**Status**: Completed\n")
+    with pytest.MonkeyPatch.context() as earlier:
+        earlier.setattr("openharness.memory.importing.speckit.means_done", lambda _status: False)
+        repo.ok("memory", "import", source.path)
+    repo.replace("docs/task-packages/001-s/task-info.yaml", "title: Albums", "title: Other")
+    assert repo.ok("memory", "import", source.path)["records"][0]["action"] != "added"

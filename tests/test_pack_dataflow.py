@@ -60,10 +60,10 @@ def test_profile(shop):
 
 
 def test_currencies_are_not_added_across(plain):
-    plain.write("t.csv", "currency,discount,订单金额,orders\nUSD,1,1,1\nEUR,2,2,2\n")
+    plain.write("t.csv", "currency,discount,订单金额,orders,sales_qty\nUSD,1,1,1,1\nEUR,2,2,2,2\n")
     for name in ("discount", "订单金额"):
         refused(plain, "pack-input", f"dataflow query.py t.csv --sum {name}")
-    assert ok(plain, "dataflow query.py t.csv --sum orders")["rows"][0]["sum_orders"] == 3
+    assert ok(plain, "dataflow query.py t.csv --sum orders --sum sales_qty")["rows"][0]["sum_orders"] == 3
     assert len(ok(plain, "dataflow query.py t.csv --sum discount --group-by currency")["rows"]) == 2
 
 

@@ -50,16 +50,18 @@ class Installation:
             found = [finding("wiring-unreadable", shown, cause=error)]
         self.findings += [item for item in found if item not in self.findings]
 
-    def sync(self, group: str, pieces: Sequence[Piece], *, restore: Sequence[Piece] | None = None) -> None:
+    def sync(
+        self, group: str, pieces: Sequence[Piece], *, restore: Sequence[Piece] | None = None, command: str = ""
+    ) -> None:
         """Adds and updates the pieces, and removes the group's others. Edits are kept, and so is a deletion unless
-        the piece is in `restore`, as all are by default."""
+        the piece is in `restore`, as all are by default. `command` writes them, if the agents' `init` does not."""
         recorded, ledger_before = self.ledger.pieces.setdefault(group, {}), self.ledger.file.text
         for path in dict.fromkeys([*(piece.path for piece in pieces), *recorded]):
             with self.guarded(path):
                 file, keys, created = self.files.open(path), dict(recorded.get(path, {})), set(self.ledger.created)
                 wanted = [piece for piece in pieces if piece.path == path]
                 for piece in wanted:
-                    self._put(file, piece, keys, created, restore is None or piece in restore)
+                    self._put(file, piece, keys, created, restore is None or piece in restore, command)
                 for key in sorted(keys.keys() - {piece.key for piece in wanted}):
                     self._take_out(file, path, key, keys.pop(key), created)
                 if file.text != file.original:
@@ -86,12 +88,16 @@ class Installation:
         finally:
             recorded[path], self.ledger.created = before
 
-    def _put(self, file: SharedFile, piece: Piece, keys: dict[str, str], created: set[str], restore: bool) -> None:
+    def _put(
+        self, file: SharedFile, piece: Piece, keys: dict[str, str], created: set[str], restore: bool, command: str
+    ) -> None:
         path, value, key, start = piece
         state = condition(file, piece, keys.get(key))
         if state == "edited" or (state == "deleted" and not restore):
             code = "wiring-edited" if state == "edited" else "wiring-deleted"
-            self.findings.append(finding(code, file.shown, part=described(key), init=self.ledger.init_command))
+            self.findings.append(
+                finding(code, file.shown, part=described(key), init=command or self.ledger.init_command)
+            )
             return
         if state != "current":
             editor = editor_for(path, key)

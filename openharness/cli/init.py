@@ -78,7 +78,9 @@ def _add_job(installation: "Installation", host: str) -> None:
     texts, findings = job_files(workspace, host)
     # A host reads jobs only at the top level.
     at_the_top = Installation(workspace.for_root("")) if workspace.root else installation
-    at_the_top.sync(f"ci-{host}", [Piece(path, text) for path, text in texts.items()])
+    at_the_top.sync(
+        f"ci-{host}", [Piece(path, text) for path, text in texts.items()], command=f"openharness init --ci {host}"
+    )
     if at_the_top is not installation:
         installation.written += at_the_top.written
         findings += at_the_top.findings

@@ -40,6 +40,8 @@ def pairs(records: Iterable[Record], shelved: Shelved, source: Source) -> Iterat
 
 def _is_same(record: Record, was: Earlier, shelved: Shelved, source: Source) -> bool:
     """Two of three must agree: the origin, the title and most of the prose. In doubt, it is a new record."""
+    if record.has_the_text_of(was.note.get("version")):
+        return True
     created = was.note.get("created")
     if created and record.created and created != record.created:
         return False

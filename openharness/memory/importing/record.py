@@ -43,6 +43,11 @@ class Record(NamedTuple):
         """Changes with the text, and when the record moves to a folder that means finished."""
         return digest_of([self.digest, self.is_finished, bool(self.dropped)])
 
+    def has_the_text_of(self, version: object) -> bool:
+        """Whatever state another release, or another folder, made of that text."""
+        states = ((False, False), (True, False), (True, True), (False, True))
+        return version in [digest_of([self.digest, *state]) for state in states]
+
 
 def _says(words: str, status: str) -> bool:
     # A status may carry an emoji before it and a remark after it.
