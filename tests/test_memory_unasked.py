@@ -85,12 +85,13 @@ def test_new_loads_no_parser_for_what_was_just_archived(repo):
 def test_a_large_archive_is_skimmed_until_it_is_indexed(repo):
     done(repo, "moved", {"old.txt": "a\n" * 9}, decisions="Keep it short.")
     repo.git("mv", "old.txt", "new.txt")
-    for number in range(60):
+    for number in range(59):
         record(repo, f"other-{number}", f"Paint wall {number}", decisions="Use green.", files=[f"lib/{number}app.txt"])
     record(repo, "windows", "缓存价格", decisions="Stay plain.", files=["lib\\a.txt"])
     record(repo, "prose", "Mention", decisions="Never touch read\\_me.txt at all.")
     record(repo, "later", "Replace", supersedes="TASK-prose")
     record(repo, "redis", "Caching of prices")
+    record(repo, "login", "OAuth2 login", decisions="Mind `win\\b.txt`.")
     repo.save()
     repo.small()
     for path in ("new.txt", "lib/a.txt", "lib/read_me.txt", "app.txt"):
@@ -110,9 +111,14 @@ def test_a_large_archive_is_skimmed_until_it_is_indexed(repo):
     assert indexed() == 4
     assert {each["name"] for each in repo.ok("task", "new", "cache-a-price")["related"]} == {"redis", "windows"}
     assert indexed() < 20
+    assert [each["name"] for each in repo.ok("task", "new", "x1", "--title", "OAuth")["related"]] == ["login"]
+    indexed()
+    repo.write("win/b.txt", "b\n")
+    assert "  1 more; see" in repo.run("task", "view", "fix").text
+    (repo.path / "win/b.txt").unlink()
     repo.ok("memory", "search", "wall")
     assert repo.ok("task", "view", "fix")["decisions"] == cold
-    assert indexed() == 67
+    assert indexed() == 68
     assert repo.ok("task", "advance", "fix")["decisions"] == cold
     assert indexed() == 66
 

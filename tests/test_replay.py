@@ -346,3 +346,25 @@ def test_code_that_landed_before_its_task_is_proved_from_since(repo, check, resu
     answer = repo.json(*REPLAY)
     assert (answer["ok"], answer["packages"][0]["proof"]["result"]) == (result == "proven", result)
     assert repo.git("status", "--porcelain") == ""
+
+
+def test_landed_work_is_proved_task_by_task_and_needs_its_history(repo, tmp_path):
+    starts = {}
+    for name in "ab":
+        starts[name] = repo.git("rev-parse", "HEAD").strip()
+        repo.write(f"{name}.txt", "new\n")
+        repo.save()
+    repo.branch()
+    repo.write("tests/check.sh", "test -f a.txt\n")
+    for name in "ab":
+        repo.small(name, "sh tests/check.sh")
+        repo.ok("task", "advance", name, "--since", starts[name], "--to", "archived")
+        repo.save()
+    finish(repo, "grep fixed app.txt")
+    proofs = {each["name"]: each["proof"]["result"] for each in repo.json(*REPLAY)["packages"]}
+    assert proofs == {"a": "proven", "b": "unproven", "fix": "proven"}
+    repo.git("switch", "-q", "main")
+    repo.git("clone", "-q", "--depth=1", "--no-single-branch", repo.path.as_uri(), tmp_path / "first")
+    Project(tmp_path / "first").git("worktree", "add", "-q", "-b", "linked", tmp_path / "linked", "origin/topic")
+    for command in (("task", "verify", "a"), ("audit", "--history")):
+        assert codes(Project(tmp_path / "linked").json(*command)) == ["clone-shallow"]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pygit2
 
 from openharness.audit.result import Audit
-from openharness.audit.span import is_shallow, resolve
+from openharness.audit.span import resolve
 from openharness.gates.change import Change
 from openharness.gates.judge import record_findings
 from openharness.model.findings import Finding, errors, refusal
@@ -13,16 +13,18 @@ from openharness.model.history import keeps
 from openharness.model.layout import INFO, locate
 from openharness.model.memo import Memo
 from openharness.repo.in_process import WalkedCommit, open_in_process
+from openharness.repo.root import shared_git_folder
 from openharness.repo.signatures import signer_of
 from openharness.tasks.workspace import Workspace
 
 
 def audit_history(workspace: Workspace, since: str | None, tip: str | None = None) -> Audit:
     git, tip = workspace.git, tip or resolve(workspace, "HEAD")
-    repository = open_in_process(workspace.top)
+    # Opened in a linked worktree, libgit2 would not see that the clone is shallow.
+    repository = open_in_process(shared_git_folder(workspace.top))
     start = since and resolve(workspace, since)
     chain = _first_parents(repository, tip, [start] if start else [])
-    if chain and not chain[-1].parent_ids and is_shallow(workspace):
+    if chain and not chain[-1].parent_ids and workspace.git.is_shallow:
         raise refusal("clone-shallow", name=f"the history before {str(chain[-1].id)[:10]}")
     tips = workspace.trunk.tips
     unlanded = {commit.id for commit in _first_parents(repository, tip, tips)} if tips else set()

@@ -21,7 +21,11 @@ def probe(scenes: Scenes, span: Span, work: list[tuple[AuditedTask, list[str]]],
     queues = []
     for task, files in work:
         if task.proof and task.proof.failing:
-            code = (path for path in files if span.tip.entry(path) and not path.endswith(_PROSE))
+            code = (
+                path
+                for path in files
+                if path in span.change.paths and span.tip.entry(path) and not path.endswith(_PROSE)
+            )
             hunks = [hunk for path in code if path in scenes.stage.at_tip for hunk in _hunks(span, path)]
             task.proof.hunks = len(hunks)
             queues.append([(task.package, task.proof, hunk) for hunk in hunks])

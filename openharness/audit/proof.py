@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from openharness.audit.labels import labelled_tests, stopped_at_loading
+from openharness.audit.landed_work import landed_work
 from openharness.audit.result import AuditedTask, Proof
 from openharness.audit.scenes import Key, Scenes, key_of
 from openharness.audit.span import Span
@@ -10,7 +11,7 @@ from openharness.evidence.junit import Case
 from openharness.evidence.runner import Outcome
 from openharness.gates.change import Change
 from openharness.model.findings import Finding, as_warning
-from openharness.model.layout import VERIFICATION, is_bookkeeping
+from openharness.model.layout import VERIFICATION
 from openharness.model.package import Package
 from openharness.model.receipt import Entry, own_changes
 from openharness.model.reviews import qualitative_checks
@@ -51,13 +52,13 @@ def prove(
 def _work_of(package: Package, verified: list[Package], change: Change) -> tuple[Versions, Versions]:
     """The tests and the other files of the range, less what only another task claims, as they were without this one."""
     policy, base, tip = change.policy(package.location.root), change.parents[0].snapshot, change.snapshot
-    paths = [
-        path
-        for path in sorted(change.paths)
-        # The files that `init` made are not work.
-        if not is_bookkeeping(path) and not policy.ignores(path)
-        and (policy.is_test(path) or base.entry(path) or not is_setting(path))
-    ]  # fmt: skip
+
+    def is_work(path: str) -> bool:
+        is_from_init = is_setting(path) and not base.entry(path) and not policy.is_test(path)
+        return policy.binds(path) and not is_from_init
+
+    paths = list(filter(is_work, sorted(change.paths)))
+    landed = {path: entry for path, entry in landed_work(package, change).items() if is_work(path)}
     receipts = (each.receipt for each in verified if each.receipt and each is not package)
     others = map(own_changes, sorted(receipts, key=lambda receipt: receipt["run"]["at"]))
     theirs = {path: after for changes in others for path, (_before, after) in changes.items()}
@@ -68,7 +69,8 @@ def _work_of(package: Package, verified: list[Package], change: Change) -> tuple
         is_last = path in mine and mine[path][1] == tip.entry(path) != theirs.get(path, tip.entry(path))
         return theirs[path] if is_last and tip.blob(theirs[path]) is not None else base.entry(path)
 
-    versions = {path: without(path) for path in [path for path in paths if path in mine or path not in theirs] or paths}
+    own = [path for path in paths if path in mine or path not in theirs]
+    versions = {path: without(path) for path in (own if own or landed else paths)} | landed
     tests = {path: entry for path, entry in versions.items() if policy.is_test(path)}
     return tests, {path: entry for path, entry in versions.items() if path not in tests}
 

@@ -1,10 +1,11 @@
 """`audit --replay`: trusts no receipt, and runs the checks on the tip."""
 
 from openharness.audit.custody import staging
+from openharness.audit.landed_work import oldest_start
 from openharness.audit.proof import prove
 from openharness.audit.result import Audit
 from openharness.audit.scenes import Scenes
-from openharness.audit.span import Span, reaching_back
+from openharness.audit.span import Span
 from openharness.evidence.runner import Outcome
 from openharness.gates.proof import problem_text
 from openharness.gates.protection import governing
@@ -26,8 +27,8 @@ def replay(workspace: Workspace, span: Span, audit: Audit, deep: float | None) -
     policies = list({policy.root: policy for policy in in_force}.values())
     changed = [path for path in change.paths if not is_bookkeeping(path)]
     always = Rules(policies, signer_of).always(changed) if changed or tasks else []
-    span = span if changed else reaching_back(workspace, span, [task.package for task in tasks])
-    with staging(workspace, span.fork, span.tip) as stage:
+    oldest = workspace.commit(oldest_start(workspace.git, span, (task.package for task in tasks)))
+    with staging(workspace, oldest, span.tip) as stage:
         scenes, audit.always, audit.set_aside = Scenes(workspace, stage, policies), [], stage.aside.paths
         if not tasks and not always:
             return

@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from openharness.gates.change import Change
 from openharness.model.findings import Refusal, refusal
-from openharness.model.package import Package
-from openharness.model.receipt import own_changes
 from openharness.model.snapshot import policy_in
 from openharness.repo.signatures import signer_of
 from openharness.repo.snapshots import Commit
@@ -22,15 +20,11 @@ class Span(NamedTuple):
     has_landed: bool  # The tip is on the default branch already.
 
 
-def is_shallow(workspace: Workspace) -> bool:
-    return workspace.git.text("rev-parse", "--is-shallow-repository") == "true"
-
-
 def resolve(workspace: Workspace, name: str) -> str:
     # A CI checkout has the target only as a remote branch.
     if commit := workspace.git.commit_id(name) or workspace.git.commit_id(f"refs/remotes/origin/{name}"):
         return commit
-    raise refusal("clone-shallow" if is_shallow(workspace) else "revision-unfetched", name=name)
+    raise refusal("clone-shallow" if workspace.git.is_shallow else "revision-unfetched", name=name)
 
 
 def ends(workspace: Workspace, typed: str | None) -> tuple[str | None, str]:
@@ -46,7 +40,7 @@ def ends(workspace: Workspace, typed: str | None) -> tuple[str | None, str]:
         return workspace.git.text("merge-base", "--independent", *others).split()[0], tip
     if base and trunk.is_checked_out | (tip in trunk.tips):
         return None, tip
-    raise refusal("clone-shallow", name="the default branch") if is_shallow(workspace) else refusal("base-needed")
+    raise refusal("clone-shallow", name="the default branch") if workspace.git.is_shallow else refusal("base-needed")
 
 
 def span_between(workspace: Workspace, target_id: str, tip_id: str) -> Span:
@@ -69,22 +63,7 @@ def span_between(workspace: Workspace, target_id: str, tip_id: str) -> Span:
     return Span(target, forks[0], tip, change, tip_id in tips)
 
 
-def reaching_back(workspace: Workspace, span: Span, packages: list[Package]) -> Span:
-    """For tasks whose code landed before them: their files alone, from where `--since` said that the work began."""
-    receipts = [receipt for package in packages if (receipt := package.receipt) and receipt["run"]["since"]]
-    named = {base for receipt in receipts if (base := receipt["run"]["base"])}
-    if not (bases := [base for base in named if span.change.ancestor(base)]):
-        return span
-    if not (oldest := workspace.git.answer("merge-base", "--octopus", span.fork.revision, *bases)):
-        return span
-    fork, own = workspace.commit(oldest), {path for receipt in receipts for path in own_changes(receipt)}
-    difference = {path: pair for path, pair in span.tip.since(fork).items() if path in own}
-    return span._replace(
-        fork=fork, change=Change(span.tip, [(fork, difference)], span.target, [], workspace.memo, signer_of)
-    )
-
-
 def _no_fork(workspace: Workspace, target: str, tip: str) -> Refusal:
-    if is_shallow(workspace):
+    if workspace.git.is_shallow:
         return refusal("clone-shallow", name=f"the commit where {tip[:10]} left {target[:10]}")
     return refusal("histories-unrelated", base=target[:10], tip=tip[:10])

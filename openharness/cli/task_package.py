@@ -68,6 +68,7 @@ def task_data(workspace: Workspace, result: Standing) -> dict[str, object]:
         "evidence": result.evidence,
         "summary": task.summary,
         "owner": task.owner,
+        "path": result.location.folder,
         "root": f"{workspace.top}/{result.location.folder}".replace("/", os.sep),
         "current_stage": task.status,
         "current_stage_description": result.description,

@@ -63,7 +63,7 @@ def _committed(workspace: Workspace, oldest: str) -> list[list[str]]:
         since = []
     cache = workspace.memo if isinstance(workspace.memo, Cache) else None
     # Fetching more of a shallow clone changes the past without moving HEAD.
-    key = f"renames {since}" if cache and git.text("rev-parse", "--is-shallow-repository") == "false" else None
+    key = f"renames {since}" if cache and not git.is_shallow else None
     seen, renames = (cache and key and cache.get(key)) or (None, [])
     if seen == git.head:
         return renames

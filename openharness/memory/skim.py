@@ -46,12 +46,13 @@ def naming(workspace: Workspace, folders: list[Folder], paths: Collection[str]) 
     if len(paths := {*paths, *former_names(workspace, paths, oldest)}) > MAX_PATHS:
         return folders
     # Markdown and JSON put a backslash before some characters, and Windows puts one between folders.
-    wanted = {os.fsencode(ending).replace(b"\\", b"") for path in paths for ending in endings(path)}
+    wanted = {os.fsencode(ending).translate(None, b"\\*") for path in paths for ending in endings(path)}
     names = {ending for ending in wanted if b"/" not in ending}
     whole = re.compile(rb"(?<![A-Za-z0-9/])(?:\./)?(?:%b)" % b"|".join(map(re.escape, wanted)))
 
     def is_concerned(fields: bytes, documents: bytes) -> bool:
-        text = re.sub(rb"\\+", b"/", fields) + documents.replace(b"\\", b"")
+        text = re.sub(rb"\\+", b"/", fields) + documents.translate(None, b"\\*")
+        text += documents.replace(b"\\", b" ") if b"\\" in documents else b""
         return _has_any(fields, _ALWAYS) or (_has_any(text, names) and bool(whole.search(text)))
 
     return [folder for folder, text in zip(folders, texts, strict=True) if is_concerned(*text)]
@@ -74,10 +75,14 @@ def closest(workspace: Workspace, folders: list[Folder], concepts: list[Concept]
         found = [spaced[word] for word in spaced.keys() & content.translate(_AS_WORDS).split()]
         return set().union(*found, *(numbers for word, numbers in unspaced.items() if wide and word in wide))
 
+    # A title may hold a word inside another, as `OAuth2` and `parseHTTPHeader` do.
+    typed = [(concept.wordings[0].text.lower().encode(), number) for number, concept in enumerate(concepts)]
     chosen, holdings = [], []
     for folder, (fields, documents) in zip(folders, _texts(workspace, folders), strict=True):
         chosen += [folder] if b"supersedes" in fields else []
-        holdings.append((folder, held(fields), held(documents), len(documents)))
+        lowered = fields.lower()
+        opening = held(fields) | {number for word, number in typed if len(word) > 3 and word in lowered}
+        holdings.append((folder, opening, held(documents), len(documents)))
     holders = Counter(number for _, opening, body, _ in holdings for number in opening | body)
     weights = {number: math.log(1 + len(folders) / count) for number, count in holders.items()}
     usual = sum(size for *_, size in holdings) / len(holdings) + 1

@@ -125,6 +125,10 @@ class Git:
         except FileNotFoundError:
             return []
 
+    @cached_property
+    def is_shallow(self) -> bool:
+        return self.text("rev-parse", "--is-shallow-repository") == "true"
+
     @property
     def is_joining(self) -> bool:
         """Whether a merge, rebase or cherry-pick has stopped for a conflict."""

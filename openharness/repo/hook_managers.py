@@ -12,9 +12,7 @@ from openharness.model.yaml_read import read_yaml
 
 _OUR_ENTRY = re.compile(r"(?m)^[^#\n]*(?:openharness|\.harness/hooks/pre-commit)")
 LEFTHOOK_FILES = [
-    f"{start}lefthook.{ending}"
-    for ending in ("yml", "yaml", "toml", "json", "jsonc")
-    for start in ("", ".", ".config/")
+    f"{start}lefthook.{ending}" for ending in ("yml", "yaml", "toml", "json") for start in ("", ".", ".config/")
 ]
 _UNUSUAL = "it is not laid out as its tool documents"
 PRE_COMMIT_FILE = ".pre-commit-config.yaml"

@@ -59,6 +59,6 @@ def _untouched_template(workspace: Workspace, package: Package) -> str | None:
 def _has_work(workspace: Workspace, package: Package, since: str | None) -> bool:
     from openharness.tasks.footprint import is_setting, measure
 
-    footprint = measure(workspace, package, since)
+    footprint = measure(workspace, package, since, to_record=True)
     # The files that `init` has just made are not work, though an edit of the policy is.
     return any(footprint.entries[path][0] or not is_setting(path) for path in footprint.changed)

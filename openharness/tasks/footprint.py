@@ -25,9 +25,9 @@ class Footprint(NamedTuple):
         return [path for path, (before, after) in self.entries.items() if before != after]
 
 
-def measure(workspace: Workspace, package: Package, since: str | None = None) -> Footprint:
+def measure(workspace: Workspace, package: Package, since: str | None = None, *, to_record: bool = False) -> Footprint:
     since = _chosen_start(workspace, package, since)
-    base = workspace.commit(base_of(package, workspace.trunk, since))
+    base = workspace.commit(base_of(package, workspace.trunk, since, to_record=to_record))
     snapshot = workspace.worktree.with_untracked(counted_untracked(workspace, package, base))
     merging = [workspace.commit(head) for head in workspace.git.merge_heads]
     entries = {

@@ -45,7 +45,7 @@ def run_checks(workspace: Workspace, package: Package, since: str | None) -> tup
     runner = new_runner(workspace, package)
     leftovers = known_leftovers(workspace, package) | _reports(workspace, runner, package)
     remember_leftovers(workspace, leftovers.intersection(workspace.worktree.untracked))
-    before, untracked_before = measure(workspace, package, since), set(workspace.worktree.untracked)
+    before, untracked_before = measure(workspace, package, since, to_record=True), set(workspace.worktree.untracked)
     if len(before.entries) > MAX_FOOTPRINT:
         raise refusal("footprint-too-large", max(before.entries), count=len(before.entries), limit=MAX_FOOTPRINT)
     discard_bytecode(workspace.top, before.entries)
