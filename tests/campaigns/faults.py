@@ -129,7 +129,8 @@ def damaged_files(trial):
     for label, damage in DAMAGES.items():
         trial.rewind()
         project = trial.project
-        if project.exists(".harness/local"):
+        # After a killed replay the marker is the only record of it, and no cache.
+        if project.exists(".harness/local") and not project.exists(".harness/local/replay.json"):
             project.ok("memory", "search", "app")  # In a copy, the caches are thrown away unread.
             project.json("check")
             for path in (f".harness/local/{name}" for name in LOCAL_FILES):
