@@ -4,6 +4,10 @@ import sys
 from itertools import islice
 
 import pytest
+from python_calamine import CalamineWorkbook
+
+from openharness.packs.result import Listing
+from openharness.packs.spreadsheet import write_workbook
 
 if sys.platform != "linux":
     pytest.skip("forks, and reads /proc", allow_module_level=True)
@@ -30,3 +34,12 @@ def test_mutated_input_gets_a_result_or_a_refusal(name):
 )
 def test_past_a_limit_under_a_memory_cap(repo, name):
     limits.past_the_limit(repo, name)
+
+
+def test_a_value_that_ends_in_a_no_break_space_is_replaced_whole():
+    fuzz.read_info("id: TASK-1\ntitle: One\nstatus: implementing\xa0\n")
+
+
+def test_half_a_character_in_a_workbook(tmp_path):
+    write_workbook(Listing("Cards", ["Term"], [["a\ud800"]]), file := tmp_path / "cards.xlsx")
+    assert CalamineWorkbook.from_path(file).get_sheet_by_index(0).to_python() == [["Term"], ["a?"]]

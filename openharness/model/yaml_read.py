@@ -110,7 +110,7 @@ class _Builder:
         is_block_list = _kind(value_event) == "SequenceStart" and not value_event.flow_style
         self.spans[key] = {
             "start": start,
-            "end": start + len(self.text[start : self.end].rstrip()),
+            "end": start + len(self.text[start : self.end].rstrip(" \t\n")),
             "dash_column": value_event.start_mark.column if is_block_list else None,
         }
 

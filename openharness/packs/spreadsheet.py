@@ -29,7 +29,8 @@ def write_workbook(listing: Listing, location: Path) -> None:
                 if type(value) in (int, Decimal):
                     sheet.write_number(number, column, value)
                 elif value is not None:
-                    sheet.write_string(number, column, shown(value)[:MAX_CELL], text)
+                    # An escape in JSON can give half a character, which no file can hold.
+                    sheet.write_string(number, column, shown(value)[:MAX_CELL].encode(errors="replace").decode(), text)
         sheet.freeze_panes(1, 0)
         sheet.autofilter(0, 0, len(listing.rows), len(listing.headings) - 1)
     location.write_bytes(content.getvalue())
