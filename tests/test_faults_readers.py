@@ -1,10 +1,10 @@
 """A slice of campaigns/fuzz.py and campaigns/limits.py, and what they found."""
 
 import sys
+import zipfile
 from itertools import islice
 
 import pytest
-from python_calamine import CalamineWorkbook
 
 from openharness.packs.result import Listing
 from openharness.packs.spreadsheet import write_workbook
@@ -42,4 +42,4 @@ def test_a_value_that_ends_in_a_no_break_space_is_replaced_whole():
 
 def test_half_a_character_in_a_workbook(tmp_path):
     write_workbook(Listing("Cards", ["Term"], [["a\ud800"]]), file := tmp_path / "cards.xlsx")
-    assert CalamineWorkbook.from_path(file).get_sheet_by_index(0).to_python() == [["Term"], ["a?"]]
+    assert b">a?<" in zipfile.ZipFile(file).read("xl/sharedStrings.xml")

@@ -103,3 +103,8 @@ def test_a_workbooks_errors_are_named(plain):
     content = (plain.path / "t.xlsx").read_bytes()
     plain.write("t.xlsx", re.sub(rb"(?s)(PK\x01\x02..).", b"\\1\xf1", content))  # A zip version that does not exist.
     refused(plain, "table-unreadable", "dataflow query.py t.xlsx")
+
+
+def test_a_number_of_endless_digits(plain):
+    plain.write("t.json", f'[{{"a": {"9" * 5000}}}]')
+    assert "too large" in refused(plain, "table-unreadable", "dataflow profile.py t.json")["message"]

@@ -105,9 +105,9 @@ def same_both_ways(project, command):
     def outcome():
         found = packs.answer(project, command)
         breaches = [each["breaches"] for each in found.get("assertions", ())]
-        # DuckDB spells a JSON number's exponent with a small letter and no plus.
+        # DuckDB spells a JSON number's exponent with a small letter.
         facts = [found["ok"], found.get("rows_read"), breaches, found.get("rows")]
-        return str(facts).replace("E-", "e-").replace("E+", "e"), [item["code"] for item in found["findings"]]
+        return str(facts).replace("E-", "e-").replace("E+", "e+"), [item["code"] for item in found["findings"]]
 
     with mock.patch.object(fields, "SAMPLE", 3), mock.patch.object(spellings, "SAMPLE", 3):
         small, codes = outcome()

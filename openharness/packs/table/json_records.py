@@ -1,6 +1,7 @@
 """JSON and JSON Lines as rows. The keys stand in a header, row 0; a row's number is its line, or its place."""
 
 import json
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import islice
@@ -12,6 +13,8 @@ from openharness.packs.table.records import File, Grid, Record, cell_text
 
 MAX_WRAPPED = 64 * MIB
 _BLANK_LINE = ()
+# Past Python's 4,300 digits, ijson takes the process down. Half of such a number lies in one chunk.
+_ENDLESS_NUMBER = re.compile(r"(?<![0-9])[0-9]{2000}")
 _DECODER = json.JSONDecoder(parse_float=Decimal, parse_constant=str)
 
 
@@ -73,7 +76,9 @@ def _array(file: File) -> Iterator[tuple[int, object]]:
         row = 0
         try:
             while True:
-                parser.send(chunk.encode()) if (chunk := text.read(1 << 16)) else parser.close()
+                if _ENDLESS_NUMBER.search(chunk := text.read(1 << 16)):
+                    raise OverflowError
+                parser.send(chunk.encode()) if chunk else parser.close()
                 yield from enumerate(events, row + 1)
                 row += len(events)
                 events.clear()
