@@ -1,6 +1,7 @@
 """Turns `BASE..HEAD` into the one change that the judge is asked about."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 from openharness.gates.change import Change
@@ -54,6 +55,7 @@ def span_between(workspace: Workspace, target_id: str, tip_id: str) -> Span:
     # The target of a stacked pull request has not landed, and its archives may still take review rounds.
     landed = (tips and target_id not in tips and git.answer("merge-base", target_id, *tips)) or target_id
 
+    @cache
     def ancestor(commit: str) -> Commit | None:
         is_ancestor = git.text("merge-base", commit, tip_id, allowed=(0, 1, 128)) == commit
         return workspace.commit(commit) if is_ancestor else None

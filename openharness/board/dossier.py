@@ -1,7 +1,5 @@
 """What follows from one package's own files: its page, and the facts that the other views need of it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from openharness.board.html import as_json
@@ -9,7 +7,7 @@ from openharness.board.prose import render
 from openharness.board.stages import time_spent
 from openharness.memory.reading import Reading
 from openharness.model.evidence_file import RECEIPT_MARKER
-from openharness.model.findings import Finding, Refusal
+from openharness.model.findings import Finding, noting
 from openharness.model.layout import EVIDENCE, INFO, PACKAGE_FILES
 from openharness.model.memo import Memo
 from openharness.model.notes import Note, note_id, parse_note
@@ -26,7 +24,7 @@ def dossier(package: Package, memo: Memo) -> dict[str, Any]:
     problems: list[Finding] = []
     documents, notes, deciding = [], list[Note](), {INFO: package.files[INFO]}
     for name in dict.fromkeys(name for name in (*PACKAGE_FILES[1:], *package.files) if name != INFO):
-        with _noting(problems):
+        with noting(problems):
             if (content := package.content(name)) is None:
                 continue
             if note_id(name):
@@ -40,7 +38,7 @@ def dossier(package: Package, memo: Memo) -> dict[str, Any]:
     # Memory would parse every document again, so it gets only those that hold decisions.
     reading = Reading(package.location, deciding, INFO, memo)
     requirements, checks = [], []
-    with _noting(problems):
+    with noting(problems):
         requirements = [[item["id"], item["text"]] for item in package.requirements]
         checks = [[each["id"], each["title"], each["covers"], each["command"] or each["criteria"]]
                   for each in package.checks]  # fmt: skip
@@ -56,11 +54,3 @@ def dossier(package: Package, memo: Memo) -> dict[str, Any]:
         "since": since,
     }  # fmt: skip
     return {"page": as_json(page), "facts": facts, "problems": problems + reading.problems}
-
-
-@contextmanager
-def _noting(problems: list[Finding]) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refused:
-        problems += refused.findings

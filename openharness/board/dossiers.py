@@ -1,13 +1,12 @@
 """Each package's dossier, made again only when its files or the code that reads them have changed."""
 
 import os
-from hashlib import sha256
 from typing import Any
 
 from openharness.board.progress import requirement_results
 from openharness.model.findings import refusal
 from openharness.model.layout import INFO
-from openharness.model.memo import Memo
+from openharness.model.memo import Memo, files_digest
 from openharness.model.package import Files, Package
 from openharness.repo.cache import Cache, stamp
 from openharness.tasks.standing import Standing
@@ -30,19 +29,17 @@ class Dossiers:
 
     def of(self, each: Standing, files: Files) -> dict[str, Any]:
         has_landed = each.evidence == "landed"
-        digest = sha256(ascii((self.stamp, has_landed, list(files))).encode())
-        for content in files.values():
-            digest.update(sha256(content if isinstance(content, bytes) else ascii(content).encode()).digest())
+        digest = files_digest(files, self.stamp, has_landed)
         # One row for each folder, so that edits do not make the cache grow.
         known = self.cache and self.cache.get(key := f"board {each.location.folder!a}")
-        if known and known["digest"] == digest.hexdigest():
+        if known and known["digest"] == digest:
             return dict(known)
         from openharness.board.dossier import dossier
 
         # Nothing here parses a landed package again, so keeping its parts would only take memory.
         info = Package(each.location, files, self.workspace.memo).info
         package = Package(each.location, files, Memo() if has_landed else self.workspace.memo, info)
-        made: dict[str, Any] = dossier(package, self.workspace.memo) | {"digest": digest.hexdigest()}
+        made: dict[str, Any] = dossier(package, self.workspace.memo) | {"digest": digest}
         if has_landed:
             made["facts"] |= requirement_results(self.workspace, package, each.evidence)
         if self.cache:

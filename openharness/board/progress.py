@@ -9,7 +9,7 @@ from openharness.model.findings import Finding, Refusal
 from openharness.model.layout import VERIFICATION
 from openharness.model.package import Package
 from openharness.model.reviews import qualitative_checks
-from openharness.tasks.blockers import blockers, owed_reviews, proof_findings
+from openharness.tasks.blockers import blockers, owed_reviews
 from openharness.tasks.standing import Standing
 from openharness.tasks.view import Viewed
 from openharness.tasks.workspace import Workspace
@@ -23,12 +23,10 @@ def requirement_results(workspace: Workspace, package: Package, evidence: str) -
     """The result of each requirement, in order, and the checks that failed."""
     with suppress(Refusal):  # The dossier says what cannot be read.
         states = _states(workspace, package, evidence)
-        covering: dict[str, list[str]] = {}
-        for check in package.checks:
-            for name in check["covers"]:
-                covering.setdefault(name, []).append(states.get(check["id"], UNKNOWN))
+        covering = package.covering
+        checks = (covering.get(item["id"], []) for item in package.requirements)
         return {
-            "results": [worst(covering.get(item["id"], [])) for item in package.requirements],
+            "results": [worst([states.get(name, UNKNOWN) for name in names]) for names in checks],
             "failed": [name for name, state in states.items() if state == "failed"],
         }
     return {}
@@ -48,9 +46,7 @@ def _states(workspace: Workspace, package: Package, evidence: str) -> dict[str, 
 
 
 def hindrances(workspace: Workspace, package: Package, each: Standing) -> dict[str, Any]:
-    findings = blockers(workspace, package)
-    if not findings and each.evidence == "stale" and not each.task.outcome:
-        findings = proof_findings(workspace, package)
+    findings = blockers(workspace, package, each.evidence)
     # `verify` leaves a task at `implementing`, whose own gate asks for no review.
     if each.task.run == "pending" and each.evidence == "fresh":
         findings = list(dict.fromkeys([*findings, *owed_reviews(workspace, package)]))

@@ -95,10 +95,7 @@ class Report:
         )
 
     def table(self) -> str:
-        covering: dict[str, list[str]] = {}
-        for check in self.package.checks:
-            for name in check["covers"]:
-                covering.setdefault(name, []).append(check["id"])
+        covering = self.package.covering
         rows = [
             (f"**{item['id']}** {as_text(item['text'], in_table=True)}", covering.get(item["id"], []))
             for item in self.package.requirements

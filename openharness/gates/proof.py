@@ -7,7 +7,7 @@ from openharness.model.findings import Finding, finding
 from openharness.model.layout import EVIDENCE, VERIFICATION
 from openharness.model.package import Package
 from openharness.model.policy import Rules
-from openharness.model.receipt import CheckResult, Entry, Receipt, records
+from openharness.model.receipt import CheckResult, Entry, Receipt, changed_paths, records
 from openharness.model.reviews import qualitative_checks, reviews_of
 from openharness.model.snapshot import Difference
 from openharness.model.text import listed
@@ -78,7 +78,7 @@ def problem_text(result: CheckResult) -> str:
 
 def always_findings(package: Package, receipt: Receipt, rules: Rules) -> list[Finding]:
     ran = {result["digest"] for result in receipt["checks"]}
-    changed = [path for path, (before, after) in receipt["footprint"].items() if before != after]
+    changed = changed_paths(receipt)
     return [
         package.finding("always-missing", EVIDENCE, command=check["command"].partition("\n")[0])
         for check in rules.always(changed)

@@ -42,9 +42,7 @@ def _known(workspace: Workspace, package: Package, result: Standing) -> Changes 
 def _from_git(workspace: Workspace, package: Package, status: tuple[str, ...]) -> Changes:
     """Without the content of uncommitted files: the exact footprint would double the time that `view` takes."""
     git, policy = workspace.git, workspace.policy
-    base = base_of(
-        package, Trunk(git, policy.default_branch), package.receipt["run"]["since"] if package.receipt else None
-    )
+    base = base_of(package, Trunk(git, policy.default_branch), package.since)
     committed = workspace.head.since(workspace.commit(base)) if base and base != git.head else {}
     found = {path: after for path, (_, after) in committed.items()} | {
         line[3:]: None for line in split_paths(git.run(*status))

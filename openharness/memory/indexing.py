@@ -4,13 +4,12 @@ import json
 import os
 import sqlite3
 import time
-from hashlib import sha256
 
 from openharness.memory.refresh import INFO_NAMES, Folder
 from openharness.memory.text.index import Passage, TextIndex, passage_id
 from openharness.model.findings import Finding, Refusal
 from openharness.model.layout import Location
-from openharness.model.memo import Memo
+from openharness.model.memo import Memo, files_digest
 from openharness.model.package import Files
 from openharness.tasks.workspace import Workspace
 
@@ -29,7 +28,7 @@ def update(
         for done, (location, names, state, key, old_digest) in enumerate(changed, 1):
             files = workspace.catalog.files(location, tuple(names))
             state = state if len(files) == len(names) else None  # One vanished while it was being read.
-            if key is not None and old_digest == _digest(files):
+            if key is not None and old_digest == files_digest(files):
                 if state is not None:
                     database.execute("UPDATE folders SET state = ? WHERE key = ?", (state, key))
             else:
@@ -48,11 +47,6 @@ def update(
         if shown != started:
             workspace.watcher.idle()
     return current
-
-
-def _digest(files: Files) -> str:
-    parts = [(name, sha256(body).digest() if isinstance(body, bytes) else body) for name, body in files.items()]
-    return sha256(ascii(parts).encode()).hexdigest()
 
 
 def _remove(database: sqlite3.Connection, key: int) -> None:
@@ -80,7 +74,7 @@ def _add(database: sqlite3.Connection, location: Location, files: Files, state: 
         os.fsencode(location.name),
         os.fsencode("/".join(files)),
         state,
-        _digest(files),
+        files_digest(files),
         json.dumps(problems) if problems else None,
     )
     key = database.execute("INSERT INTO folders VALUES (NULL, ?, ?, ?, ?, ?, ?)", row).lastrowid or 0

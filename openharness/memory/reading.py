@@ -1,8 +1,7 @@
 """Reads a package's files into what the index keeps. A file that cannot be read costs only itself."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import Any
 
 from openharness.memory.decision_reader import read_decisions
@@ -10,7 +9,7 @@ from openharness.memory.records import Decision, Record
 from openharness.memory.text.index import Passage
 from openharness.memory.text.passages import split_passages
 from openharness.model.evidence_file import salvage_notes
-from openharness.model.findings import Finding, Refusal
+from openharness.model.findings import Finding, Refusal, noting
 from openharness.model.info import Info
 from openharness.model.layout import EVIDENCE, INFO, Location
 from openharness.model.markdown import read_blocks
@@ -42,19 +41,12 @@ class Reading:
         for name in sorted(
             files.keys() - {info_name} - self._superseded_notes(), key=lambda name: ("requirements" not in name, name)
         ):
-            with self._noting_problems():
+            with noting(self.problems):
                 self._read_document(name)
         # A name is mostly the title again, and would count twice.
         name = "" if self.source_id else location.name
         about = [info.id, self.source_id or "", name, *_texts(info.data.get("labels")), *self.changes]
         self.passages.append(Passage(info_name, 1, "Files and labels", "", " ".join(about)))
-
-    @contextmanager
-    def _noting_problems(self) -> Iterator[None]:
-        try:
-            yield
-        except Refusal as refused:
-            self.problems += refused.findings
 
     def _superseded_notes(self) -> set[str]:
         """A fact that was replaced is no answer. `brief TASK --json` still has it."""

@@ -47,9 +47,9 @@ class Rechecked(NamedTuple):
 
 def present_change(workspace: Workspace, since: str | None) -> list[str]:
     """Uncommitted work, and what the branch has committed."""
-    if since and not workspace.git.commit_id(since):
-        raise refusal("revision-unknown", name=since)
     start = workspace.git.commit_id(since) if since else None
+    if since and not start:
+        raise refusal("revision-unknown", name=since)
     base = workspace.git.ancestor_shared_with(start) if start and workspace.git.head else workspace.trunk.fork_point
     committed = workspace.head.since(workspace.commit(base)) if base else {}
     paths = {*committed, *workspace.worktree.tracked_changes, *workspace.worktree.untracked}

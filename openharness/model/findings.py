@@ -1,6 +1,7 @@
 """A finding says what is wrong, where, and how to fix it. A refusal carries findings up to a door."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from openharness.model.layout import shell_word
@@ -43,3 +44,12 @@ def refuse_on_error(findings: Iterable[Finding]) -> None:
 
 def as_warning(item: Finding) -> Finding:
     return item._replace(severity="warning")
+
+
+@contextmanager
+def noting(problems: list[Finding]) -> Iterator[None]:
+    """Ends the block at a refusal, and keeps its findings."""
+    try:
+        yield
+    except Refusal as refused:
+        problems += refused.findings

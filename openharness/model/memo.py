@@ -1,7 +1,9 @@
 """How pure code avoids parsing the same bytes twice without knowing where results are kept."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, cast
+
+from openharness.model.findings import Finding
 
 T = TypeVar("T")
 MAX_KNOWN = 2000  # Long work goes through the packages once, and need not keep them all.
@@ -20,3 +22,15 @@ class Memo:
                 self._known.clear()
             self._known[kind, content] = value
         return cast(T, self._known[kind, content])
+
+
+def files_digest(files: Mapping[str, bytes | Finding], *context: object) -> str:
+    """Names a package's files, and whatever else a cached result depends on."""
+    from hashlib import sha256
+
+    digest = sha256(ascii(context).encode())
+    for name, content in files.items():
+        body = content if isinstance(content, bytes) else ascii(content).encode()
+        digest.update(ascii((name, isinstance(content, bytes), len(body))).encode())
+        digest.update(body)
+    return digest.hexdigest()

@@ -65,6 +65,15 @@ class Package:
         return document["checks"] if document else []
 
     @property
+    def covering(self) -> dict[str, list[str]]:
+        """The ids of the checks of each requirement that has any."""
+        covering: dict[str, list[str]] = {}
+        for check in self.checks:
+            for name in check["covers"]:
+                covering.setdefault(name, []).append(check["id"])
+        return covering
+
+    @property
     def commands(self) -> list[Check]:
         return [check for check in self.checks if check["method"] != QUALITATIVE]
 
@@ -90,6 +99,11 @@ class Package:
     def footprint(self) -> dict[str, list[Entry]]:
         """Of the latest run."""
         return receipt["footprint"] if (receipt := self.receipt) else {}
+
+    @property
+    def since(self) -> str | None:
+        """The `--since` of the latest run, which holds for later ones too."""
+        return receipt["run"]["since"] if (receipt := self.receipt) else None
 
     @property
     def plan(self) -> dict[str, str]:

@@ -72,6 +72,10 @@ def commands_passed(receipt: Receipt) -> bool:
     return not receipt["disturbed"] and not any(check["problem"] for check in receipt["checks"])
 
 
+def changed_paths(receipt: Receipt) -> list[str]:
+    return [path for path, (before, after) in receipt["footprint"].items() if before != after]
+
+
 def own_changes(receipt: Receipt) -> dict[str, list[Entry]]:
     """The paths that this task itself changed."""
     inherited = set(receipt["inherited"])

@@ -10,6 +10,7 @@ from functools import cached_property
 from tempfile import mkdtemp
 from typing import TYPE_CHECKING
 
+from openharness.evidence.journal import RUNS_VARIABLE
 from openharness.model.findings import Finding, Refusal, as_warning, finding, refusal
 from openharness.model.text import MIB
 from openharness.packs.source import Source
@@ -32,7 +33,7 @@ class Job:
         self.workflow, self.script = workflow, script
         # A script starts in the root, but paths were typed where the command was given.
         self.place = find_place(os.environ.get("RWP_START_DIR", "."))
-        self.is_in_a_check = "OPENHARNESS_WORKFLOW_RUNS" in os.environ
+        self.is_in_a_check = RUNS_VARIABLE in os.environ
         self.typed_task: str | None = None
         self.out: str | None = None
         self.strict = False
@@ -124,8 +125,7 @@ class Job:
 
         with self.workspace() as workspace:
             # Read again, since the run may have taken a while.
-            present = workspace.catalog.load(self.task.location).info.fields.get("trigger") or []
-            present = [present] if isinstance(present, str) else list(present)
+            present: list[str] = workspace.catalog.load(self.task.location).info.fields.get("trigger", [])
             wanted = list(dict.fromkeys([*present, *(day.isoformat() for day in days)]))
             try:
                 if wanted != present:

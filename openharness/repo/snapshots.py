@@ -96,10 +96,6 @@ class Commit:
             self._folders[folder] = Tree((self.objects.read(tree) or b"") if tree else b"", len(tree) // 2)
         return self._folders[folder]
 
-    def unlike(self, other: "Commit", folder: str) -> list[str]:
-        """The names in a folder that the other commit lacks, or has with other content."""
-        return list(self._tree(folder).not_in(other._tree(folder)))
-
     def has(self, path: str) -> bool:
         """Whether there is a file or a folder here."""
         folder, _, name = path.rpartition("/")

@@ -62,7 +62,14 @@ def proof_findings(workspace: Workspace, package: Package) -> list[Finding]:
     return staleness_findings(workspace, package) or run_findings(package)
 
 
-def blockers(workspace: Workspace, package: Package) -> list[Finding]:
+def blockers(workspace: Workspace, package: Package, evidence: str) -> list[Finding]:
+    """What holds the next gate; failing that, what has made the evidence stale."""
+    if findings := _at_the_gate(workspace, package):
+        return findings
+    return proof_findings(workspace, package) if evidence == "stale" and not package.progress.outcome else []
+
+
+def _at_the_gate(workspace: Workspace, package: Package) -> list[Finding]:
     try:
         if not package.info.is_legacy:
             # Only passing a gate asks git whether another branch's policy wants an approval.

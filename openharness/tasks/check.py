@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from hashlib import sha256
 from typing import NamedTuple
 
 from openharness.gates.change import Change
 from openharness.gates.identity import clash_findings
 from openharness.model.findings import Finding, Refusal, as_warning, finding
 from openharness.model.layout import CONFIG, INFO, Location
+from openharness.model.memo import files_digest
 from openharness.model.package import Files, Package
 from openharness.repo.files import read_file
 from openharness.tasks.changes import with_untracked_code, working_change
@@ -90,11 +90,7 @@ def _verdict(workspace: Workspace, location: Location, files: Files) -> tuple[st
             return None, False, refused.findings
         return package.info.id, package.progress.is_verified, package_findings(package)
 
-    key = sha256(ascii(location).encode())
-    for name, content in files.items():
-        key.update(f"\0{name}\0{len(content)}\0".encode())
-        key.update(content if isinstance(content, bytes) else ascii(content).encode())
-    return workspace.memo.recall("verdict", key.digest(), work_out)
+    return workspace.memo.recall("verdict", files_digest(files, location).encode(), work_out)
 
 
 def _staleness(workspace: Workspace, package: Package) -> list[Finding]:

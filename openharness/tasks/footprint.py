@@ -71,9 +71,8 @@ def _changed_at(path: str) -> float:
 
 
 def _chosen_start(workspace: Workspace, package: Package, since: str | None) -> str | None:
-    """`--since`, which holds for later runs too."""
     if since is None:
-        return package.receipt["run"]["since"] if package.receipt else None
+        return package.since
     if commit := workspace.git.commit_id(since):
         return commit
     raise refusal("revision-unknown", name=since)

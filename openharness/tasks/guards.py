@@ -46,7 +46,7 @@ def stated_reason(workspace: Workspace, package: Package, reason: str | None, ac
 
     if not is_real_text(one_line(reason or "")):
         raise refusal("reason-needed", package.path(INFO), action=action)
-    return one_line(masked(workspace, reason or ""))
+    return masked_line(workspace, reason or "")
 
 
 def masked(workspace: Workspace, text: str) -> str:
@@ -54,3 +54,7 @@ def masked(workspace: Workspace, text: str) -> str:
     from openharness.evidence.masking import Masker
 
     return Masker(os.environ.items(), workspace.top, workspace.root).secrets(text)
+
+
+def masked_line(workspace: Workspace, text: str) -> str:
+    return one_line(masked(workspace, text))

@@ -8,7 +8,7 @@ from openharness.model.findings import Refusal, as_warning
 from openharness.model.layout import Location
 from openharness.model.package import Package
 from openharness.model.reviews import Assessment, qualitative_checks
-from openharness.tasks.blockers import blockers, proof_findings
+from openharness.tasks.blockers import blockers
 from openharness.tasks.standing import Standing, standing
 from openharness.tasks.workspace import Workspace
 
@@ -40,9 +40,7 @@ class Viewed(NamedTuple):
 def view(workspace: Workspace, location: Location) -> Viewed:
     package = workspace.catalog.load(location)
     result = standing(workspace, package)
-    findings = blockers(workspace, package)
-    if not findings and result.evidence == "stale" and not package.progress.outcome:
-        findings = proof_findings(workspace, package)
+    findings = blockers(workspace, package, result.evidence)
     viewed = Viewed(result._replace(findings=tuple(map(as_warning, findings))), _requirements(package))
     has_reviews = any(event["event"] == "review" for event in package.info.history)
     if viewed.requirements and not package.info.is_legacy and (has_reviews or qualitative_checks(package)):
@@ -56,10 +54,7 @@ def view(workspace: Workspace, location: Location) -> Viewed:
 def _requirements(package: Package) -> list[Covered]:
     try:
         requirements = package.requirements
-        checks = package.checks if requirements else []
+        covering = package.covering if requirements else {}
     except Refusal:
         return []
-    return [
-        Covered(item["id"], item["text"], [check["id"] for check in checks if item["id"] in check["covers"]])
-        for item in requirements
-    ]
+    return [Covered(item["id"], item["text"], covering.get(item["id"], [])) for item in requirements]

@@ -6,6 +6,7 @@ from openharness.model.checks import UNKNOWN
 from openharness.model.fields import ATTENTION
 from openharness.model.findings import refusal
 from openharness.model.layout import CONFIG
+from openharness.model.yaml_read import as_list
 from openharness.repo.catalog import Summary
 from openharness.tasks.workspace import Workspace
 from openharness.team.roster import Roster, Trigger, priority_order, same
@@ -41,7 +42,7 @@ def line_readout(workspace: Workspace, typed: str) -> LineReadout:
         key,
         line.get("owner"),
         line.get("boundary"),
-        goals if isinstance(goals, list) else [goals],
+        as_list(goals),
         tasks,
         due,
         [task.name for task in members if roster.owed_acceptance(task)],

@@ -10,10 +10,9 @@ from openharness.model.layout import INFO, Location
 from openharness.model.notes import Note, note_file, note_id, parse_note
 from openharness.model.seals import digest
 from openharness.model.sections import is_real_text
-from openharness.model.text import one_line
 from openharness.repo import transaction
 from openharness.repo.files import local_folder, read_file, write_file
-from openharness.tasks.guards import masked
+from openharness.tasks.guards import masked, masked_line
 from openharness.tasks.workspace import Workspace
 
 MAX_LENGTH = 10_000
@@ -84,7 +83,7 @@ def add_note(
             raise refusal("fact-unknown", location.folder, name=unknown[0], task=location.handle())
         note: Note = {
             "id": os.urandom(3).hex(), "kind": kind, "at": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ"),
-            "by": workspace.git.user, "supersedes": replaced, "text": one_line(masked(workspace, text)),
+            "by": workspace.git.user, "supersedes": replaced, "text": masked_line(workspace, text),
         }  # fmt: skip
         if occasion:
             note["id"] = digest(occasion)[:6]

@@ -50,10 +50,9 @@ def open_loop(
         host.add_note(workspace, "done", f"{NOTE_START}{how}: {request.restart}", ())
     exclude_private_files(workspace)  # Now, or a command of ours would edit git's ignore rules during a round.
     workspace.look_again()
-    start, receipt = camera.take(workspace), workspace.catalog.load(host.location).receipt
+    start, since = camera.take(workspace), workspace.catalog.load(host.location).since
     rounds = request.max_rounds or (earlier.max_rounds if earlier else DEFAULT_ROUNDS)
     timeout = request.timeout or (earlier.timeout if earlier else DEFAULT_TIMEOUT)
-    since = receipt["run"]["since"] if receipt else None
     state = State(new_id(), rounds, timeout, bounds, named, since, start, start)
     if request.restart is not None:
         store.save(state)

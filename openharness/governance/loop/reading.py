@@ -15,7 +15,7 @@ from openharness.governance.loop.cases import read_cases
 from openharness.model.findings import Finding, refusal
 from openharness.model.layout import EVIDENCE, Location
 from openharness.model.package import Package
-from openharness.model.receipt import own_changes
+from openharness.model.receipt import changed_paths, own_changes
 from openharness.tasks.footprint import is_setting
 from openharness.tasks.verify import verify
 from openharness.tasks.workspace import Workspace
@@ -74,7 +74,7 @@ def run_checker(
     package = workspace.catalog.load(location)
     if (receipt := package.receipt) is None or receipt["run"]["since"] != since:
         raise refusal("loop-base-moved", location.path(EVIDENCE))
-    changed = [path for path, (before, after) in receipt["footprint"].items() if before != after]
+    changed = changed_paths(receipt)
     results = dict(_result(workspace, package, each, changed, folder) for each in standing.outcomes)
     objections = [item.message for item in standing.findings if item.code in ("review-failed", "run-disturbed")]
     has_work = any(before or not is_setting(path) for path, (before, _after) in own_changes(receipt).items())

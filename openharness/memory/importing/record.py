@@ -6,6 +6,9 @@ from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
+from openharness.model.text import one_line
+from openharness.model.yaml_read import as_list
+
 _DONE = (
     r"done|completed?|closed|finished|implemented|shipped|released|merged|resolved|archived"
     r"|已?完成|已(?:关闭|发布|实现|归档)"
@@ -70,8 +73,7 @@ def dropped_because(status: str) -> str:
 
 def texts(value: object) -> list[str]:
     """A field that people write as one value or as a list."""
-    items = value if isinstance(value, list) else [value]
-    return [" ".join(item.split()) for item in items if isinstance(item, str) and item.strip()]
+    return [one_line(item) for item in as_list(value) if isinstance(item, str) and item.strip()]
 
 
 def text_of(value: object) -> str:

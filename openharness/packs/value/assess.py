@@ -7,7 +7,7 @@ import click
 
 from openharness.model.findings import finding, refusal
 from openharness.model.text import MIB, decode
-from openharness.model.yaml_read import read_yaml
+from openharness.model.yaml_read import as_list, read_yaml
 from openharness.packs.job import Job
 from openharness.packs.options import script
 from openharness.packs.result import Listing, Result
@@ -100,5 +100,5 @@ def _answer(fields: Mapping[str, Any], name: str, path: str) -> bool | None:
 
 def _references(fields: Mapping[str, Any], name: str) -> list[object]:
     values = (fields.get(name + ending, []) for ending in ("", "_ref", "_refs"))
-    named = (each for value in values for each in (value if isinstance(value, list) else [value]))
+    named = (each for value in values for each in as_list(value))
     return [each for each in named if each and not is_blank(str(each)) and str(each).lower() not in _FLAGS]
