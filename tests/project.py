@@ -223,6 +223,14 @@ class Project:
         self.save()
         self.git("switch", "-q", "-")
 
+    def crowd(self, prefix, count):
+        """The most that a briefing can have to say: many long titles, a broken package and no hook."""
+        self.ok("task", "new", "seed", "--title", "很长的标题" * 100)
+        for number in range(count):
+            self.write(f"{ACTIVE}/{prefix}{number}/task-info.yaml", self.read(self.file("task-info.yaml", "seed")))
+        self.write(f"{ACTIVE}/{'broken' * 30}/task-info.yaml", "id: [\n")
+        (self.path / ".git/hooks/pre-commit").unlink()
+
     def with_check(self, command, *fields, shell="sh"):
         """A task at `implementing` whose one check is this command."""
         self.small()

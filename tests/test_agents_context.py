@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from project import ACTIVE, CHECKOUT, DOCUMENTS
+from project import CHECKOUT, DOCUMENTS
 from ruamel.yaml import YAML
 
 KB = 1024
@@ -72,11 +72,7 @@ def test_standard_task(plain, language):
 @pytest.mark.parametrize("name", ["task", "任务" * 12])
 def test_start_up_with_many_tasks(plain, language, name):
     plain.ok("init", "--agent", "all", "--language", language)
-    plain.ok("task", "new", "seed", "--title", "很长的标题" * 100)
-    for number in range(60):
-        plain.write(f"{ACTIVE}/{name}-{number}/task-info.yaml", plain.read(plain.file("task-info.yaml", "seed")))
-    plain.write(f"{ACTIVE}/{'broken' * 30}/task-info.yaml", "id: [\n")
-    (plain.path / ".git/hooks/pre-commit").unlink()
+    plain.crowd(f"{name}-", 60)
     briefing = plain.run("brief").text
     size = len((briefing + plain.read("AGENTS.md") + plain.read("CLAUDE.md")).encode())
     print("start-up", language, size)

@@ -6,7 +6,7 @@ import sys
 from datetime import date, timedelta
 
 import pytest
-from project import ACTIVE, codes
+from project import codes
 
 from openharness.governance.lessons.limits import forbidden_topic
 
@@ -142,11 +142,7 @@ def test_the_briefing_keeps_its_size(past):
     past.ok("init", "--agent", "all", "--language", "zh")
     for number in range(4):
         observe(past, "先写结论" * 60, name=f"n{number}")
-    past.ok("task", "new", "seed", "--title", "很长的标题" * 100)
-    for number in range(30):
-        past.write(f"{ACTIVE}/t{number}/task-info.yaml", past.read(past.file("task-info.yaml", "seed")))
-    past.write(f"{ACTIVE}/{'broken' * 30}/task-info.yaml", "id: [\n")
-    (past.path / ".git/hooks/pre-commit").unlink()
+    past.crowd("t", 30)
     text = past.run("brief").text
     assert (
         "\n* n0" in text
