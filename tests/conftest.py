@@ -4,6 +4,7 @@ import signal
 import sys
 from pathlib import Path
 
+import promised
 import pytest
 from hypothesis import settings
 from project import Project
@@ -74,3 +75,23 @@ def repo(model, tmp_path):
     project = Project(shutil.copytree(model, tmp_path / "repo", ignore=shutil.ignore_patterns("*.sample")))
     project.git("update-index", "--refresh")
     return project
+
+
+@pytest.fixture(scope="session")
+def sums_model(model, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sums")
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        isolate(monkeypatch, folder)
+        project = promised.start(promised.copy_of(model, folder / "repo"))
+        promised.plan(project)
+        promised.build_double(project)
+        promised.build_half(project)
+        project.ok("task", "advance", "sums", "--to", "archived")
+        project.save()
+    return project.path
+
+
+@pytest.fixture
+def sums(sums_model, tmp_path):
+    """A Python project whose landed task `sums` promises R1 (doubling) and R2 (halving)."""
+    return promised.copy_of(sums_model, tmp_path / "repo")

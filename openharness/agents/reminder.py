@@ -26,7 +26,9 @@ def due_reminder(workspace: Workspace, conversation: str) -> list[Standing]:
     due = [each for each in standings if each.evidence in ("failed", "stale")]
     # Work that another task's run has seen is not work on a task that is only planned.
     if not any(each.evidence == "fresh" for each in standings):
-        never_run = [standing_of(workspace, task) for task in own if not task.run][:MOST_NEVER_RUN]
+        never_run = [standing_of(workspace, task) for task in own if not task.run and not task.has_parts][
+            :MOST_NEVER_RUN
+        ]
         due += [each for each in never_run if _has_work(workspace, each)]
     return [each for each in due if _is_news(workspace, conversation, each)]
 

@@ -11,8 +11,10 @@ from openharness.gates.lineage import deleted_packages
 from openharness.gates.protection import governing, protection_findings, unaccounted
 from openharness.gates.reviews import rests_on_reviews
 from openharness.model.findings import Finding, as_warning, finding
+from openharness.model.history import added_events
 from openharness.model.layout import CONFIG, INFO
 from openharness.model.package import Package
+from openharness.model.text import listed
 from openharness.tasks.workspace import Workspace
 
 _ABOUT_RECEIPTS = ("evidence-stale", "always-missing")
@@ -45,12 +47,18 @@ def audit_range(workspace: Workspace, typed: str | None, *, with_replay: bool, d
         *_unreadable_policies(change),
         *(_with_a_way_forward(item, span, result) for item in (*findings, *protection_findings(change, loose))),
         *(task.package.finding("task-unfinished", INFO, status=task.package.info.state)
-          for task in result.tasks if task.change == "unfinished"),
+          for task in result.tasks if task.change == "unfinished" and not task.package.info.has_parts),
+        *_relinked(change),
     ]  # fmt: skip
     if with_replay:
         from openharness.audit.replay import replay
 
         replay(workspace, span, result, deep)
+    elif result.unaccounted:
+        from openharness.audit.promises import edited_findings, untasked
+
+        for root in untasked(workspace, span, result, only_tests=True):
+            result.findings += edited_findings(root, [])
     return result
 
 
@@ -68,6 +76,15 @@ def _what_happened(package: Package, change: Change) -> str:
     return "updated" if progress.is_verified or package.location.archived else "unfinished"
 
 
+def _relinked(change: Change) -> Iterator[Finding]:
+    for package in change.packages:
+        known = [event for _parent, was in change.earlier(package) for event in was.info.history]
+        for event in added_events(known, package.info.history):
+            for requirement, tests in event.get("definitions", {}).items():
+                promise, names = f"{package.location.name}:{requirement}", listed([test[0] for test in tests], 3)
+                yield package.finding("promise-relinked", INFO, promise=promise, tests=names)
+
+
 def _unreadable_policies(change: Change) -> Iterator[Finding]:
     """A target whose policy cannot be read would let everything through, so only its repair may pass."""
     for policy in governing(change):
@@ -77,6 +94,7 @@ def _unreadable_policies(change: Change) -> Iterator[Finding]:
 
 def _with_a_way_forward(item: Finding, span: Span, audit: Audit) -> Finding:
     at_hand = [task for task in audit.tasks if task.change == "unfinished"] + audit.verified * (not span.has_landed)
+    at_hand = [task for task in at_hand if not task.package.info.has_parts]
     if item.code in ("unverified-change", "policy-loosened") and at_hand:
         return item._replace(fix=f"openharness task-package advance {at_hand[0].package.handle} --to archived")
     # A task that is on the default branch takes no new run.

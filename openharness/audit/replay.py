@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from openharness.audit.landed_work import require_history
+from openharness.audit.promises import Untasked, broken_findings, edited_findings, tracker_at_the_tip, untasked
 from openharness.audit.result import Audit, AuditedTask
 from openharness.audit.span import Span
 from openharness.audit.task_work import changes_of, declared_change
 from openharness.evidence.runner import Outcome
+from openharness.gates.parts import live_parts
 from openharness.gates.proof import problem_text, remark_finding
 from openharness.gates.protection import governing
 from openharness.model.checks import SUITE, Check
@@ -21,12 +23,15 @@ from openharness.model.receipt import Proof, proof_not_asked
 from openharness.model.snapshot import policy_in
 from openharness.model.source_files import is_prose
 from openharness.model.text import listed
+from openharness.promises.states import Tracker
 from openharness.proof import gathering
-from openharness.proof.inquiry import Inquiry
+from openharness.proof.broken import broken_in_checks
+from openharness.proof.inquiry import Answers, Inquiry, Untried
 from openharness.proof.lab import Lab, runner_in
-from openharness.proof.questions import finished, prove
+from openharness.proof.promises import Guard
+from openharness.proof.questions import finished, masked, prove
 from openharness.proof.work import Work
-from openharness.repo.files import discard_bytecode
+from openharness.repo.files import discard_bytecode, reader_of
 from openharness.repo.sandbox import File, Sandbox, in_place, private_copy
 from openharness.repo.signatures import signer_of
 from openharness.repo.snapshots import compose
@@ -58,10 +63,16 @@ class _Replay(NamedTuple):
     sandbox: Sandbox
     policies: list[Policy]
     logs: str
+    trackers: dict[str, Tracker]  # By root.
 
     @property
     def setup(self) -> list[Check]:
         return [check for policy in self.policies for check in policy.setup]
+
+    def tracker(self, root: str) -> Tracker:
+        if root not in self.trackers:
+            self.trackers[root] = tracker_at_the_tip(self.workspace, self.span, self.audit, root, str(self.sandbox.top))
+        return self.trackers[root]
 
 
 def replay(workspace: Workspace, span: Span, audit: Audit, deep: float | None) -> None:
@@ -69,12 +80,15 @@ def replay(workspace: Workspace, span: Span, audit: Audit, deep: float | None) -
     tasks, policies, always = _what_to_run(span, audit)
     require_history(workspace.git, span, [task.package for task in tasks])
     audit.always = []
-    if not tasks and not always:
+    loose = [root for root in untasked(workspace, span, audit, only_tests=False) if root.near]
+    if not tasks and not always and not loose:
         return
     with _sandbox_for(workspace, span) as sandbox:
-        job = _Replay(workspace, span, audit, sandbox, policies, new_logs_folder(workspace, "replay"))
+        job = _Replay(workspace, span, audit, sandbox, policies, new_logs_folder(workspace, "replay"), {})
         _bring_to_the_tip(job)
-        if not _set_up(job):
+        if failure := _set_up(job):
+            # Promises alone refuse nothing.
+            audit.findings.append(failure if tasks or always else as_warning(failure))
             return
         before = _signatures(job)
         suites = _run_checks(job, tasks, always)
@@ -82,6 +96,8 @@ def replay(workspace: Workspace, span: Span, audit: Audit, deep: float | None) -
             for task in (task for task in tasks if not any(each.result["problem"] for each in task.replayed or ())):
                 task.proof = _prove(job, task, suites.get(task.package.location.root), deep)
                 _report(audit, task, task.proof)
+            for root in loose:
+                _ask_of_the_promises(job, root)
 
 
 def _what_to_run(span: Span, audit: Audit) -> tuple[list[AuditedTask], list[Policy], list[Check]]:
@@ -123,14 +139,14 @@ def _bring_to_the_tip(job: _Replay) -> None:
     discard_bytecode(sandbox.top, changed)
 
 
-def _set_up(job: _Replay) -> bool:
+def _set_up(job: _Replay) -> Finding | None:
+    """Returns the failure of a step, if one fails."""
     for step in job.setup:
         outcome = runner_in(job.sandbox, "", job.logs, job.workspace.watcher).run(step)
         if outcome.result["exit_code"] != 0:
-            job.audit.findings.append(_failure("setup-failed", step["cwd"][1:] + CONFIG, outcome))
-            return False
+            return _failure("setup-failed", step["cwd"][1:] + CONFIG, outcome)
     job.sandbox.keep_what_runs_made()
-    return True
+    return None
 
 
 def _run_checks(job: _Replay, tasks: list[AuditedTask], always: list[Check]) -> dict[str, Outcome]:
@@ -148,6 +164,10 @@ def _run_checks(job: _Replay, tasks: list[AuditedTask], always: list[Check]) -> 
         task.replayed = [each for each in outcomes if each.check["id"] != SUITE]
         if len(outcomes) > len(task.replayed):
             suites[root] = outcomes[-1]
+        if any(each.result.get("failing") for each in task.replayed):
+            language, plan = change.policy(root).language, package.path(VERIFICATION)
+            remarks = broken_in_checks(job.tracker(root), package.info.id, task.replayed, plan, language)
+            audit.findings += [remark_finding(package, masked(each, job.workspace.masker.output)) for each in remarks]
         for failed in (each for each in task.replayed if each.result["problem"]):
             audit.findings.append(_failure("replay-failed", package.path(VERIFICATION), failed, package.handle))
     return suites
@@ -195,12 +215,7 @@ def _prove(job: _Replay, task: AuditedTask, suite: Outcome | None, deep: float |
     inquiry = _inquiry(job, task, suite, deep)
 
     def attempt(setup: list[Check]) -> Proof:
-        lab = Lab(
-            lambda _progress: job.sandbox,
-            package.location.root,
-            job.workspace.watcher,
-            inf if _is_ci() else policy.proof_budget,
-        )
+        lab = _lab(job, policy, package.location.root)
         lab.setup = setup
         return prove(inquiry, lab)
 
@@ -209,20 +224,42 @@ def _prove(job: _Replay, task: AuditedTask, suite: Outcome | None, deep: float |
     proof = attempt(job.setup if must_build else [])
     if job.setup and not must_build and (proof["refusals"] or proof["untried"]):
         proof, must_build = attempt(job.setup), True
-    if job.sandbox.show({}) and must_build:
-        _set_up(job)
+    if job.sandbox.show({}) and must_build and (failure := _set_up(job)):
+        job.audit.findings.append(failure)
     return finished(proof, policy.prove, job.workspace.masker.output)
+
+
+def _lab(job: _Replay, policy: Policy, root: str) -> Lab:
+    return Lab(lambda _progress: job.sandbox, root, job.workspace.watcher, inf if _is_ci() else policy.proof_budget)
+
+
+def _ask_of_the_promises(job: _Replay, root: Untasked) -> None:
+    root.guard.tracker.top = str(job.sandbox.top)
+    lab, broken = _lab(job, root.policy, root.policy.root), []
+    try:
+        broken = root.guard.broken_among(root.near, root.policy.suite, lab.run_checks)
+        job.audit.promises_run += len(root.near)
+    except Untried as untried:
+        job.audit.findings.append(finding("promises-untried", cause=Answers("en").reason(untried)))
+    job.sandbox.show({})
+    broken = [each._replace(cause=job.workspace.masker.output(each.cause)) for each in broken]
+    job.audit.findings += [*broken_findings(root, broken), *edited_findings(root, broken)]
 
 
 def _inquiry(job: _Replay, task: AuditedTask, suite: Outcome | None, deep: float | None) -> Inquiry:
     workspace, span, package = job.workspace, job.span, task.package
-    policy, read = span.change.policy(package.location.root), gathering.reader_of(job.sandbox.top)
+    policy, read = span.change.policy(package.location.root), reader_of(job.sandbox.top)
     verified = [each.package for each in job.audit.verified]
-    files = gathering.changed_files(span.tip, changes_of(package, verified, span.change), read)
+    root = package.location.root
+    has_parts = package.info.has_parts and bool(
+        live_parts(package, span.change.now.mentioning(root, [package.info.id]))
+    )
+    files = gathering.changed_files(span.tip, changes_of(package, verified, span.change, has_parts=has_parts), read)
     work = Work(files, policy.is_test, package.commands)
     may_have_handwork = not job.sandbox.is_in_place and not gathering.builds_something(job.setup)
     ignored = gathering.ignored_handwork(workspace.git, work, started_at(package)) if may_have_handwork else {}
     old_suite = policy.suite
+    recent = {each.package.info.id for each in job.audit.tasks}
     return Inquiry(
         package=package,
         work=work,
@@ -234,7 +271,11 @@ def _inquiry(job: _Replay, task: AuditedTask, suite: Outcome | None, deep: float
         is_test=policy.is_test,
         read=lambda path: content if isinstance(content := span.tip.read(path), bytes) else None,
         files_with=lambda word: workspace.git.files_with(word, span.tip.revision),
+        list_paths=span.tip.paths,
         language=policy.language,
+        guard=Guard(job.tracker(root), work, span.tip.blob, own=package.info.id, recent=recent),
+        policy_suite=policy.suite,
+        has_parts=has_parts,
         fault_seconds=deep or (CI_FAULT_SECONDS if _is_ci() else 0),
     )
 

@@ -36,6 +36,7 @@ class Audit:
     tasks: list[AuditedTask] = field(default_factory=list)
     unaccounted: list[str] = field(default_factory=list)
     always: list[Outcome] | None = None  # None until a replay has run.
+    promises_run: int = 0  # Of earlier tasks, where no task answers for the change.
     commits: int | None = None  # How many a walk of the history went through.
 
     @property

@@ -11,12 +11,13 @@ from openharness.evidence.wording import Wording
 from openharness.gates.change import Change
 from openharness.gates.protection import PolicyChange, policy_changes
 from openharness.model.escaping import as_code, as_fence, as_text
-from openharness.model.findings import Refusal, errors
+from openharness.model.findings import Finding, Refusal, errors
 from openharness.model.messages.proof import MESSAGES as PROOF_MESSAGES
 
 MAX_ITEMS = 50
 MAX_CHARACTERS = 60_000  # A comment on GitHub holds 65,536.
 _SHOWN_ELSEWHERE = ("task-unfinished", "policy-changed", *PROOF_MESSAGES)
+_ABOUT_PROMISES = ("promise-broken", "promise-check-fails", "promise-changed", "promise-relinked")
 
 
 def summary(audit: Audit, root: str) -> str:
@@ -40,7 +41,7 @@ def _parts(audit: Audit, say: Wording) -> Iterator[str]:
             "not-replayed"
             if audit.always is None
             else "replayed"
-            if audit.always or audit.verified
+            if audit.always or audit.verified or audit.promises_run
             else "nothing-replayed"
         )
         yield " · ".join([ends, say("tasks-verified", count=len(audit.verified)), trust])
@@ -51,7 +52,7 @@ def _parts(audit: Audit, say: Wording) -> Iterator[str]:
             yield from _task(task, audit.always or [], span.change, say)
         yield from _failed_output([] if any(task.replayed is not None for task in audit.tasks) else audit.always or [])
         others = [
-            f"{_name(task)}: {say(f'change-{task.change}', status=as_code(task.package.info.state))}"
+            f"{_name(task)}: {_what_happened(task, say)}"
             + say("last-run-failed") * (task.package.progress.result == "failed")
             for task in audit.tasks
             if task.change != "verified"
@@ -59,8 +60,17 @@ def _parts(audit: Audit, say: Wording) -> Iterator[str]:
         yield from _section(say("other-tasks"), others, say)
         yield from _section(say("unaccounted"), [as_code(path) for path in audit.unaccounted], say)
         yield from _section(say("policy"), [_policy(each, say) for each in policy_changes(span.change)], say)
-    warnings = (item for item in audit.findings if item.severity == "warning" and item.code not in _SHOWN_ELSEWHERE)
+    yield from _section(say("promises"), [as_text(item.message) for item in _about_promises(audit)], say)
+    shown = (*_SHOWN_ELSEWHERE, *_ABOUT_PROMISES)
+    warnings = (item for item in audit.findings if item.severity == "warning" and item.code not in shown)
     yield from _section(say("warnings"), [as_text(item.message) for item in warnings], say)
+
+
+def _about_promises(audit: Audit) -> list[Finding]:
+    """A task's own are in its section."""
+    own = {remark["message"] for task in audit.tasks if task.proof for remark in task.proof["concerns"]}
+    warnings = (item for item in audit.findings if item.severity == "warning")
+    return [item for item in warnings if item.code in _ABOUT_PROMISES and item.message not in own]
 
 
 def _section(title: str, items: Sequence[str], say: Wording) -> Iterator[str]:
@@ -71,6 +81,12 @@ def _section(title: str, items: Sequence[str], say: Wording) -> Iterator[str]:
 
 def _first(items: Sequence[str], say: Wording) -> list[str]:
     return [*items[:MAX_ITEMS], *([say("more", count=len(items) - MAX_ITEMS)] if len(items) > MAX_ITEMS else [])]
+
+
+def _what_happened(task: AuditedTask, say: Wording) -> str:
+    if task.change == "unfinished" and task.package.info.has_parts:
+        return say("change-parent")
+    return say(f"change-{task.change}", status=as_code(task.package.info.state))
 
 
 def _name(task: AuditedTask) -> str:

@@ -22,6 +22,7 @@ WORDS = {
     "task-not-replayed": ("From its receipt; not replayed.", "来自回执，未重新运行。"),
     "other-tasks": ("Other tasks", "其他任务"),
     "change-unfinished": ("⏳ unfinished, at {status}", "⏳ 未完成，处于 {status}"),
+    "change-parent": ("the plan, which is carried out in parts", "总体计划，由子任务分步完成"),
     "change-abandoned": ("🚫 abandoned", "🚫 已放弃"),
     "change-reverted": ("↩️ reverted", "↩️ 已回退"),
     "change-deleted": ("🗑️ deleted", "🗑️ 已删除"),

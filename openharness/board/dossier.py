@@ -1,5 +1,6 @@
 """What follows from one package's own files: its page, and the facts that the other views need of it."""
 
+import re
 from typing import Any
 
 from openharness.board.html import as_json
@@ -17,6 +18,7 @@ from openharness.model.text import decode
 
 _EVENT_KEYS = ("at", "by", "event", "gate", "result", "failed", "outcome", "state", "reason", "target", "role",
                "verdict", "note", "source", "source_id")  # fmt: skip
+_MAY_RULE_OUT = re.compile("(?i)scope|non.?goal|范围|非目标|不做")
 
 
 def dossier(package: Package, memo: Memo) -> dict[str, Any]:
@@ -33,7 +35,7 @@ def dossier(package: Package, memo: Memo) -> dict[str, Any]:
             text = decode(content, package.path(name))
             prose = render(text.rsplit(f"\n{RECEIPT_MARKER}", 1)[0] if name == EVIDENCE else text, package.path(name))
             documents.append([name, prose.html])
-            if "Decisions" in map(section_named, prose.headings):
+            if "Decisions" in map(section_named, prose.headings) or _MAY_RULE_OUT.search(text):
                 deciding[name] = content
     # Memory would parse every document again, so it gets only those that hold decisions.
     reading = Reading(package.location, deciding, INFO, memo)
@@ -46,7 +48,7 @@ def dossier(package: Package, memo: Memo) -> dict[str, Any]:
     page = {
         "documents": documents, "requirements": requirements, "checks": checks, "history": history,
         "notes": sorted(notes, key=lambda note: (note["at"], note["id"])),
-        "decisions": [[each.decision, each.reason, each.rejected] for each in reading.decisions.values()],
+        "decisions": [[each.decision, each.reason, each.rejected, each.id] for each in reading.decisions.values()],
     }  # fmt: skip
     spent, since = time_spent(package.info)
     facts = {

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from openharness.board.dossiers import Dossiers
 from openharness.board.progress import hindrances, requirement_results
+from openharness.board.promises import add_families, add_promises
 from openharness.board.teamwork import Teamwork
 from openharness.model.findings import Finding, Refusal, finding
 from openharness.model.layout import INFO, locate
@@ -50,6 +51,8 @@ def gather(workspace: Workspace) -> Board:
         problems += faults
     workspace.watcher.idle()
     _mark_superseded(tasks, cards)
+    add_families(workspace, tasks, cards)
+    promises = add_promises(workspace, tasks, cards, problems)
     problems = list(dict.fromkeys(problems))
     listing = {
         "project": os.path.basename(workspace.absolute(workspace.root)),
@@ -58,11 +61,12 @@ def gather(workspace: Workspace) -> Board:
         "commit": (workspace.git.head or "")[:8],
         "stages": [stage.state for stage in STAGES],
         "lines": policies[0].lines,
+        "promises": promises,
         "problems": [
             [(place := locate(item.path or "")) and place.folder, item.message, item.fix] for item in problems
         ],
         # Most keys are empty for most tasks.
-        "tasks": [{key: value for key, value in card.items() if value} for card in cards],
+        "tasks": [{key: value for key, value in card.items() if value or key == "parent"} for card in cards],
     }
     return Board(policies[0].language, listing, pages, problems)
 

@@ -16,7 +16,21 @@ if TYPE_CHECKING:
 # Earlier boards are known by this, so it never changes.
 OPENING = "<!doctype html>\n<!-- openharness:board -->\n"
 _STYLES = ("theme", "frame", "cards", "lists", "task")
-_SCRIPTS = ("data", "dom", "search", "cards", "waiting", "layers", "graph", "archive", "timing", "task", "app", "keys")
+_SCRIPTS = (
+    "data",
+    "dom",
+    "search",
+    "cards",
+    "waiting",
+    "layers",
+    "graph",
+    "archive",
+    "promises",
+    "timing",
+    "task",
+    "app",
+    "keys",
+)
 _PAGES = "<!-- pages -->"
 _LANGUAGES = {"en": "en", "zh": "zh-Hans"}
 

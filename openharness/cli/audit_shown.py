@@ -77,6 +77,7 @@ def _task_data(task: AuditedTask, result: Audit) -> dict[str, object]:
         "verified": package.progress.is_verified and task.change != "deleted",
         "reviews": review_data(result.reviews_of(task)),
         "checks": [{**each.result, "output": each.output} for each in task.replayed or ()],
+        "ends": list(package.progress.endings.values()),
         "proof": task.proof and {"result": _result_of(task.proof)},
         **proof_data(package, task.shown_proof, result.reviews_of(task), language),
     }

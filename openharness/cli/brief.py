@@ -8,6 +8,7 @@ import click
 
 from openharness.cli.report import Report
 from openharness.cli.session import Session, json_option
+from openharness.cli.task_package import Families, on_task, parents_among, task_data
 from openharness.cli.terminal import byte_length, printable, within_bytes
 from openharness.model.findings import as_warning
 
@@ -32,8 +33,6 @@ def brief(session: Session, task: str | None, line: str | None) -> Report:
     if task is None and line is None:
         return _open_tasks(session)
     if line is None:
-        from openharness.cli.task_package import on_task
-
         return on_task(session, task or "", _one_task)
     if task is not None:
         raise click.UsageError("give a TASK or --line, not both")
@@ -71,11 +70,10 @@ def _open_tasks(session: Session) -> Report:
 
     with session.workspace() as workspace:
         lessons = lesson_lines(workspace, briefing := brief(workspace))
+        families = parents_among(workspace, briefing.tasks)
     if not session.as_json:
-        return Report(briefing_lines(briefing, lessons))
-    from openharness.cli.task_package import task_data
-
-    tasks = [task_data(workspace, each) for each in briefing.tasks]
+        return Report(briefing_lines(briefing, lessons, families))
+    tasks = [task_data(workspace, each) | families.get(each.task.id, ("", {}))[1] for each in briefing.tasks]
     data = {
         "task_packages": [task | {"on_this_branch": at < briefing.on_this_branch} for at, task in enumerate(tasks)],
         "open_count": briefing.open_count,
@@ -86,13 +84,14 @@ def _open_tasks(session: Session) -> Report:
     return Report((), data, list(map(as_warning, briefing.problems)), next_step)
 
 
-def briefing_lines(briefing: Briefing, lessons: Sequence[str] = ()) -> list[str]:
+def briefing_lines(briefing: Briefing, lessons: Sequence[str], families: Families) -> list[str]:
     """Lessons take their room from the list of tasks."""
     count, room, listed = briefing.open_count, TASK_BYTES - sum(byte_length(line) + 1 for line in lessons), 0
     lines = [f"OpenHarness: {count or 'no'} open task{'s' * (count != 1)}."]
     for at, each in enumerate(briefing.tasks):
         facts = ["this branch"] * (at < briefing.on_this_branch) + [each.task.label]
         facts += [f"evidence {each.evidence}"] * (each.evidence != "none")
+        facts += [within_bytes(families[each.task.id][0], TITLE_BYTES)] if each.task.id in families else []
         title = within_bytes(each.task.title, TITLE_BYTES)
         line = printable(f'- "{title}" ({", ".join(facts)}): {each.next_step}')
         if (room := room - len(line.encode(errors="backslashreplace")) - 1) >= 0:

@@ -74,13 +74,16 @@ def _warning(given: dict[str, Any]) -> str | None:
 def _briefing(given: dict[str, Any]) -> str | None:
     from openharness.agents.brief import brief
     from openharness.cli.brief import briefing_lines, lesson_lines
+    from openharness.cli.task_package import parents_among
     from openharness.tasks.workspace import Workspace
 
     if (place := _root(given)) is None:
         return None
     with Workspace(place) as workspace:
         briefing = brief(workspace)
-        return "\n".join(briefing_lines(briefing, lesson_lines(workspace, briefing)))
+        return "\n".join(
+            briefing_lines(briefing, lesson_lines(workspace, briefing), parents_among(workspace, briefing.tasks))
+        )
 
 
 def _reminder(given: dict[str, Any]) -> str | None:

@@ -19,6 +19,7 @@ SAID_ALREADY = Report()
 _COMMANDS = {
     "task-package": "task_package:group",
     "brief": "brief:brief",
+    "spec": "spec:spec",
     "memory": "memory:group",
     "check": "check:check",
     "audit": "audit:audit",
@@ -43,7 +44,7 @@ _COMMANDS = {
 _OVERVIEW = (
     ("task-package, task", "Create tasks and take them through their gates."),
     ("brief", "The open tasks, or all that is needed to resume one."),
-    ("memory", "What was done, decided and ruled out."),
+    ("spec, memory", "What is promised; what was done, decided and ruled out."),
     ("check, audit", "Judge the working tree, or a branch as CI does."),
     ("init, doctor, demo", "Set up. Also update, uninstall and completion."),
     ("board, digest", "Where all work stands, and what is due."),

@@ -9,6 +9,8 @@ from openharness.cli.report import Report
 from openharness.cli.session import Session, json_option
 from openharness.cli.terminal import table
 from openharness.model.layout import shell_word
+from openharness.model.promises import IMPORTED_SPECIFICATION
+from openharness.model.text import counted
 
 if TYPE_CHECKING:
     from openharness.memory.importing.plan import Step
@@ -53,12 +55,15 @@ def import_(session: Session, path: str, dry_run: bool) -> Report:
 
 
 def _state(step: Step) -> str:
+    if step.record.source_id.startswith(IMPORTED_SPECIFICATION):
+        return "specification"
     return "abandoned" if step.record.dropped else "finished" if step.record.is_finished else "unfinished"
 
 
 def _found(tool: str, steps: list[Step]) -> str:
     states = Counter(_state(step) for step in steps if step.record.tool == tool)
-    counts = (f"{states[state]} {state}" for state in ("finished", "unfinished", "abandoned") if states[state])
+    counts = [f"{states[state]} {state}" for state in ("finished", "unfinished", "abandoned") if states[state]]
+    counts += [counted(states["specification"], "specification")] if states["specification"] else []
     return f"{_TOOLS[tool]}: {', '.join(counts)}"
 
 

@@ -121,17 +121,25 @@ def why(session: Session, place: str, limit: int, budget: int) -> Report:
 
     def render(count: int, size: int) -> Report:
         lines, results = [] if causes else [f"No task is recorded as having changed {target}."], []
-        for record, paths, commits, decisions in causes[:count]:
+        for record, paths, commits, decisions, parents in causes[:count]:
             goal = shortened(record.goal, size)
             # Only when every text is as short as it gets does a task lose its later decisions.
             shown = decisions[: None if size > 100 else 3]
             lines += [record_line(record), f"  {record.location.folder}", f"  Goal: {goal}"]
-            for decision in shown:
+            lines += [f"  Part of: {record_line(parent)}, in {parent.location.folder}" for parent in parents]
+            for _owner, decision in shown:
                 first, *rest = decision_lines(decision, size)
                 lines += [f"  Decided: {first}", *(f"  {line}" for line in rest)]
             lines += [f"  {len(decisions) - len(shown)} more decisions did not fit."] if shown != decisions else []
-            decided = [decision_data(record, decision, size) for decision in shown]
-            found = {"snippet": goal, "goal": goal, "decisions": decided, "files": paths[:10], "commits": commits}
+            decided = [decision_data(owner, decision, size) for owner, decision in shown]
+            found: dict[str, object] = {
+                "snippet": goal,
+                "goal": goal,
+                "decisions": decided,
+                "files": paths[:10],
+                "commits": commits,
+            }
+            found |= {"parents": list(map(record_data, parents))} if parents else {}
             results.append(record_data(record) | found)
         lines += [f"{len(causes) - limit} earlier tasks are past --limit."] if len(causes) > limit else []
         wider = f"openharness memory why {shell_word(target.path)}" if target.line and not causes else None
@@ -161,7 +169,8 @@ def decisions(session: Session, /, query: tuple[str, ...], limit: int, budget: i
         lines, results = [] if found else ["No relevant decision is recorded."], []
         for record, decision in found[:count]:
             data = decision_data(record, decision, size)
-            lines += [*decision_lines(decision, size), f"  In: {record_line(record)}", f"  {data['source']}"]
+            source = " ".join([str(data["source"]), *([f"({data['decision_id']})"] if decision.id else [])])
+            lines += [*decision_lines(decision, size), f"  In: {record_line(record)}", f"  {source}"]
             results.append(record_data(record) | data)
         lines += ["More are past --limit."] if has_more else []
         return Report(lines, {"results": results, "more": has_more})

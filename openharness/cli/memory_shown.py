@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
 
 from openharness.cli.report import Report, present
-from openharness.memory.records import Decision, Record
+from openharness.memory.records import Record
+from openharness.model.decisions import Decision
 from openharness.model.findings import Finding
 from openharness.model.text import shortened
 
@@ -24,6 +25,7 @@ def record_data(record: Record) -> dict[str, object]:
         "date": record.date or None,
     }
     data |= {"source_id": record.source_id} if record.source_id else {}
+    data |= {"ended_promises": record.ended} if record.ended else {}
     return data | ({"superseded_by": record.superseded_by} if record.superseded_by else {})
 
 
@@ -32,22 +34,24 @@ def record_line(record: Record) -> str:
 
 
 def decision_data(record: Record, decision: Decision, size: int) -> dict[str, object]:
-
-    return {
+    data: dict[str, object] = {
         "decision": shortened(decision.decision, size),
         "reason": shortened(decision.reason, size),
         "rejected": [shortened(text, size) for text in decision.rejected[:REJECTED_SHOWN]],
         "source": f"{record.location.path(decision.file)}:{decision.line}",
     }
+    data |= {"decision_id": f"{record.name}:{decision.id}"} if decision.id else {}
+    return data | ({"ended": decision.ended} if decision.ended else {})
 
 
 def decision_lines(decision: Decision, size: int, indent: str = "") -> list[str]:
-
     reason = "" if decision.reason == " ".join(decision.rejected) else decision.reason
+    # What is out of scope is its own rejection.
+    rejected = [text for text in decision.rejected if not decision.decision.endswith(f": {text}")]
     parts = [
-        ("", decision.decision),
+        (f"[{decision.ended}] " if decision.ended else "", decision.decision),
         ("  Why: ", reason),
-        *(("  Rejected: ", text) for text in decision.rejected[:REJECTED_SHOWN]),
+        *(("  Rejected: ", text) for text in rejected[:REJECTED_SHOWN]),
     ]
     return [f"{indent}{label}{shortened(text, size)}" for label, text in parts if text]
 

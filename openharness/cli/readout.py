@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
+from openharness.cli.family_shown import with_family
 from openharness.cli.report import Report
 from openharness.cli.task_claim import claim_data, surface_text
 from openharness.cli.task_package import task_data
@@ -32,7 +33,8 @@ def task_brief(workspace: Workspace, location: Location) -> Report:
     }
     next_action = readout.next_action or f"{UNKNOWN}; settle the conflict with `set` or `note`"
     findings = list(map(as_warning, readout.findings))
-    return Report(list(_task_lines(readout)), data, findings, None if next_action == "none" else next_action)
+    report = Report(list(_task_lines(readout)), data, findings, None if next_action == "none" else next_action)
+    return with_family(workspace, workspace.catalog.load(location), report)
 
 
 def _task_lines(readout: TaskReadout) -> Iterator[str]:

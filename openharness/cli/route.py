@@ -91,7 +91,7 @@ def _related(session: Session, place: Place, request: str) -> list[Record]:
         with session.workspace(place) as workspace:
             from openharness.cli.recall import earlier_tasks
 
-            return [record for record, _ in earlier_tasks(workspace, request[:500], request[:500])]
+            return [record for record, _ in earlier_tasks(workspace, request[:500])]
     except Refusal, OSError:
         return []
 

@@ -6,7 +6,7 @@ import click
 
 from openharness.cli.report import Report, shows_colour
 from openharness.cli.session import Session, json_option
-from openharness.cli.task_package import task_data
+from openharness.cli.task_package import Families, parents_among, task_data
 from openharness.cli.terminal import printable, table
 from openharness.model.layout import ACTIVE, ARCHIVE, Location
 from openharness.model.text import listed
@@ -52,6 +52,7 @@ def list_(
 
             is_chosen = selector(workspace, wanted, ready=ready, due=due)
         tasks, findings = list_tasks(workspace, with_archive=with_archive, is_chosen=is_chosen)
+        families = parents_among(workspace, tasks)
         if branches:
             from openharness.team.branches import tasks_elsewhere
 
@@ -66,9 +67,13 @@ def list_(
     tasks += [Standing(task, Location(workspace.root, task.archived, task.name), "unknown" if task.run else "none")
               for task, _ in elsewhere]  # fmt: skip
     if not session.as_json:
-        report = _table(tasks, places) if tasks else Report(["No task matches." if is_chosen else "No open tasks."])
+        report = (
+            _table(tasks, places, families)
+            if tasks
+            else Report(["No task matches." if is_chosen else "No open tasks."])
+        )
         return report._replace(findings=findings, next_step=next_step)
-    entries = [task_data(workspace, each) for each in tasks]
+    entries = [task_data(workspace, each) | families.get(each.task.id, ("", {}))[1] for each in tasks]
     data = {
         "repo": workspace.absolute(workspace.root),
         "task_packages_root": workspace.absolute(workspace.root + ACTIVE),
@@ -87,13 +92,25 @@ def _next_step(workspace: Workspace, tasks: list[Standing]) -> str | None:
     return "openharness task-package new <name>" if is_a_root else "openharness init"
 
 
-def _table(tasks: list[Standing], places: list[list[str]]) -> Report:
+def _table(tasks: list[Standing], places: list[list[str]], families: Families) -> Report:
     """A column for a field appears once some task has it."""
     used = {key for each in tasks for key in each.task.fields}
     keys, has_branches = [key for key in _COLUMNS if key in used], any(places)
-    rows = [("ID", "NAME", "STATE", "EVIDENCE", *(_COLUMNS[key] for key in keys), *["BRANCH"] * has_branches, "TITLE")]
+    rows = [
+        (
+            "ID",
+            "NAME",
+            "STATE",
+            "EVIDENCE",
+            *(_COLUMNS[key] for key in keys),
+            *["PARTS"] * bool(families),
+            *["BRANCH"] * has_branches,
+            "TITLE",
+        )
+    ]
     for (task, _, evidence, *_), branches in zip(tasks, places, strict=True):
         more = [printable(task.fields.get(key, "-")) for key in keys] if keys else []
+        more += [printable(families.get(task.id, ("-", {}))[0])] if families else []
         more += [listed(branches, 1) or "(here)"] if has_branches else []
         rows.append((task.id, printable(task.name), task.label, evidence, *more, task.title))
     lines, colours = table(rows), {}

@@ -1,7 +1,7 @@
 """The `task-package` group, and how its commands show a task."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import click
 
@@ -15,6 +15,7 @@ from openharness.repo.root import has_claims
 from openharness.tasks.standing import Standing, standing
 from openharness.tasks.workspace import Workspace
 
+Families = dict[str, tuple[str, dict[str, object]]]  # By the task's id.
 _COMMANDS = {
     "new": "task_new:new",
     "list": "task_list:list_",
@@ -78,6 +79,22 @@ def task_data(workspace: Workspace, result: Standing) -> dict[str, object]:
     }
 
 
+def parents_among(workspace: Workspace, tasks: Iterable[Standing]) -> Families:
+    """Returns for each open parent or part a few words on its place, and the same as data."""
+    related = [each for each in tasks if (each.task.has_parts or each.task.parent) and not each.task.archived]
+    if not related:
+        return {}
+    from openharness.cli.family_shown import family_data, family_text
+    from openharness.tasks.parts import family_of
+
+    families = {}
+    for package in filter(None, (workspace.catalog.load_readable(each.location) for each in related)):
+        family = family_of(workspace, package)
+        if family.parent or family.parts:
+            families[package.info.id] = (family_text(package, family), family_data(package, family))
+    return families
+
+
 def on_task(session: Session, typed: str, act: Callable[[Workspace, Location], Report]) -> Report:
     """Runs a command on one task. In JSON, a refusal still says where the task stands."""
     from openharness.tasks.lookup import find_task, place_of
@@ -120,7 +137,7 @@ def task_report(workspace: Workspace, result: Standing) -> Report:
     lines += [f"Evidence: {result.location.path(EVIDENCE)}"] if result.outcomes else []
     lines += [f"Gates passed: {', '.join(result.gates_passed)}"] if result.gates_passed else []
     state = f"{task.name} ({task.id}) is {task.label}"
-    if stage and stage.document:
+    if stage and stage.document and not any(item.code.startswith("parts-") for item in result.findings):
         lines.append(f"{state}. {stage.description} in {result.location.path(stage.document)}")
     else:
         lines.append(f"{state}, in {result.location.folder}" if task.archived else f"{state}. {result.description}.")

@@ -4,6 +4,7 @@ import click
 
 from openharness.cli.report import Report
 from openharness.cli.session import Session, json_option
+from openharness.cli.task_options import ending_line
 from openharness.cli.task_package import field_text, on_task, task_argument, task_data
 from openharness.cli.terminal import table
 from openharness.model.layout import Location
@@ -27,7 +28,7 @@ def _view(workspace: Workspace, location: Location) -> Report:
         workspace.git.ask_ahead(*QUESTIONS)  # For the decisions about the task's files.
     from openharness.cli.guide import with_guide
     from openharness.cli.proof_shown import proof_data, proof_lines
-    from openharness.cli.recall import with_decisions
+    from openharness.cli.recall import with_nearby
     from openharness.cli.reviews_shown import packet_data, packet_lines, review_data, review_lines
     from openharness.tasks.view import view
 
@@ -50,5 +51,12 @@ def _view(workspace: Workspace, location: Location) -> Report:
     data |= {"reviews": review_data(viewed.reviews), "review_packet": packet_data(viewed)}
     lines += [f"  {line}" for line in proof_lines(viewed.proof)] if viewed.proof else []
     lines += [*review_lines(viewed.reviews), *packet_lines(viewed)]
-    report = with_decisions(workspace, result, Report(lines, {"task_package": data}, result.findings, viewed.next_step))
+    endings = list(package.progress.endings.values())
+    lines += map(ending_line, endings)
+    report = Report(lines, {"task_package": data | {"ends": endings}}, result.findings, viewed.next_step)
+    if task.parent or task.has_parts:
+        from openharness.cli.family_shown import with_family
+
+        report = with_family(workspace, package, report)
+    report = with_nearby(workspace, result, report, [item.text for item in requirements])
     return with_guide(workspace, result, report)

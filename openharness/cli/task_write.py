@@ -8,9 +8,12 @@ import click
 from openharness.cli.outcomes import outcome_lines
 from openharness.cli.report import Report
 from openharness.cli.session import Session, json_option
+from openharness.cli.task_options import relation_options, with_endings
 from openharness.cli.task_package import task_argument, task_data, task_report, working_on
+from openharness.model.checks import split_link
 from openharness.model.layout import Location
-from openharness.tasks.asked import Asked
+from openharness.model.promises import KEPT, REPLACED, RETIRED, Wish
+from openharness.tasks.asked import Amendment, Asked
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace
 
@@ -23,7 +26,12 @@ _deep_option = click.option("--deep", metavar="SECONDS", type=click.FloatRange(0
 
 
 def _act(
-    session: Session, task: str, use_case: Callable[[Workspace, Location], Standing], *, shows_proof: bool = False
+    session: Session,
+    task: str,
+    use_case: Callable[[Workspace, Location], Standing],
+    *,
+    shows_proof: bool = False,
+    shows_endings: bool = False,
 ) -> Report:
     def act(workspace: Workspace, location: Location) -> Report:
         result = use_case(workspace, location)
@@ -31,9 +39,15 @@ def _act(
         if shows_proof:
             report = _with_proof(workspace, result, report)
         if result.outcomes:
-            from openharness.cli.recall import with_decisions
+            from openharness.cli.recall import with_nearby
 
-            report = with_decisions(workspace, result, report)
+            report = with_nearby(workspace, result, report)
+        if result.task.parent or result.task.has_parts:
+            from openharness.cli.family_shown import with_family
+
+            report = with_family(workspace, workspace.catalog.load(result.location), report)
+        if shows_endings:
+            report = with_endings(workspace, result.location, report)
         if result.has_moved:
             from openharness.cli.guide import with_guide
 
@@ -104,21 +118,32 @@ def transition(session: Session, task: str, state: str, reason: str | None) -> R
 
 @click.command()
 @task_argument
-@click.option("--reason", help="Why the plan changed. Reviewers see it. Needed for all but --test.")
+@click.option("--reason", help="Why the plan changed. Reviewers see it. Needed after an edit, and to change the kind.")
 @click.option("--refactor/--no-refactor", default=None, help="Declare the task a refactor, or take that back.")
+@click.option("--existing/--no-existing", default=None, help="Declare that it only writes down what the code does.")
 @click.option(
     "--test", "links", multiple=True, metavar="R2=NAME", help="This test stands for that requirement. Repeatable."
 )
+@relation_options
+@click.option("--keeps", multiple=True, metavar="TASK:R2", help="Take back a --replaces or --retires.")
 @json_option
 @click.pass_obj
-def amend(session: Session, task: str, reason: str | None, refactor: bool | None, links: tuple[str, ...]) -> Report:
-    """Seal edited documents again, or say which test is for which requirement."""
+def amend(session: Session, /, task: str, **options: Any) -> Report:
+    """Seal edited documents again, link a test, or say what the task replaces or is a part of.
+
+    On an archive that has landed, --test gives a promise other tests.
+    """
     from openharness.tasks.amend import amend
 
-    if reason is None and (refactor is not None or not links):
+    endings = [Wish(KEPT, typed) for typed in options.pop("keeps")]
+    endings += [Wish(REPLACED, promise, by or "") for by, promise in map(split_link, options.pop("replaces"))]
+    endings += [Wish(RETIRED, typed) for typed in options.pop("retires")]
+    amendment = Amendment(endings=endings, **options)
+    if amendment.reason is None and (amendment.changes_the_kind or not (amendment.links or amendment.declares)):
         raise click.UsageError("Missing option '--reason'.", click.get_current_context())
-
-    return _act(session, task, lambda workspace, location: amend(workspace, location, reason, links, refactor=refactor))
+    return _act(
+        session, task, lambda workspace, location: amend(workspace, location, amendment), shows_endings=bool(endings)
+    )
 
 
 @click.command()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from openharness.evidence.observations import observation_parts
+from openharness.evidence.promise_text import ended_count, promise_items
 from openharness.evidence.review_text import assurance, review_items
 from openharness.evidence.second_look import concerns, remark_markdown
 from openharness.evidence.wording import Wording
@@ -13,7 +14,9 @@ from openharness.model.package import Package
 from openharness.model.policy import Rules
 from openharness.model.receipt import (
     COMMAND,
+    EXISTING,
     HOLDS,
+    PARTS,
     PROVEN,
     CheckResult,
     Receipt,
@@ -74,6 +77,7 @@ class Report:
         passed = sum(state == "passed" for state in self.states.values())
         facts = [say("disturbed-why")] if self.receipt["disturbed"] else []
         facts += self._proof_facts()
+        facts += [say("promises-ended", count=count)] if (count := ended_count(self.package)) else []
         facts += [
             say("checks-passed", passed=passed, total=len(self.states)),
             self._tests(self.results, with_total=True),
@@ -106,6 +110,8 @@ class Report:
             return []
         used = {shown["proof"] for shown in self.proof["requirements"].values()}
         meanings = [self.say(f"means-{proof}") for proof in (PROVEN, HOLDS, COMMAND) if proof in used]
+        if self.proof["kind"] in (EXISTING, PARTS):
+            meanings = [self.say(f"means-{self.proof['kind']}")]
         paragraph = " ".join([*meanings, *map(as_text, self.proof["notes"])])
         return [paragraph] if paragraph else []
 
@@ -120,11 +126,19 @@ class Report:
             "refusals": refusals if with_refusals else [],
             "not-tried": [as_text(sentence) for sentence in proof["untried"]] if proof else [],
             "second-look": [each.markdown for each in concerns(self.package, proof, list(self.reviews.values()), say)],
+            "promises": self._promises(),
         }
         parts = []
         for title, items in lists.items():
             parts += [f"{level} {say(title)}", "\n".join(f"- {item}" for item in items)] if items else []
         return parts
+
+    def _promises(self) -> list[str]:
+        if self.is_void or self.package.progress.outcome:
+            return []
+        rests_on_parts = self.proof is not None and self.proof["kind"] == PARTS
+        adds_any = self.result not in ("failed", "refused") and not rests_on_parts
+        return promise_items(self.package, self.say, adds_any=adds_any)
 
     def _tests(self, names: Iterable[str], *, with_total: bool = False) -> str:
         # Two checks that run the same command ran the same tests.

@@ -57,8 +57,9 @@ def _amendments(package: Package, say: Wording) -> Iterator[tuple[str, str]]:
             yield "reopened", say("reopened", state=as_code(event["state"]), reason=as_text(reason))
             continue
         what = ", ".join(say("task-type") if name == "type" else as_code(name) for name in changed)
-        if not what and "refactor" in event:
-            what = say("to-refactor" if str(event["refactor"]).lower() == "true" else "from-refactor")
+        for kind, value in (("refactor", event.get("refactor")), ("existing", event.get("existing"))):
+            if not what and value is not None:
+                what = say(f"to-{kind}" if str(value).lower() == "true" else f"from-{kind}")
         diffs = event.get("diffs", {})
         details = [
             as_fence(diffs[name], "diff") if name in diffs else say("diff-unknown", name=as_code(name))

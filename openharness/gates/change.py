@@ -37,6 +37,9 @@ class Shelf:
         packages = (self.at(location) for location in sorted(self.snapshot.holders(root, ids, newer_than)))
         return [package for package in packages if package and comparable(package.info.id) in ids]
 
+    def mentioning(self, root: str, words: Sequence[str]) -> list[Package]:
+        return list(filter(None, map(self.at, sorted(self.snapshot.mentioning(root, words)))))
+
 
 class Parent(Shelf):
     def __init__(self, snapshot: Snapshot, difference: Difference, memo: Memo) -> None:

@@ -6,7 +6,7 @@ from openharness.model.history import added_events
 from openharness.model.layout import EVIDENCE, INFO, REQUIREMENTS, VERIFICATION
 from openharness.model.package import Package
 
-_ALLOWED_EVENTS = ("adopted", "corrected", "abandoned")
+_ALLOWED_EVENTS = ("adopted", "corrected", "abandoned", "relinked")
 _WRITTEN_BY_COMMANDS = ("format", "status", "outcome", "updated_at", "history")
 
 

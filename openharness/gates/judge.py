@@ -5,6 +5,8 @@ from openharness.gates.change import Change
 from openharness.gates.identity import new_clash_findings
 from openharness.gates.lineage import deleted_packages, deletion_findings, lineage_findings
 from openharness.gates.package import package_findings
+from openharness.gates.parts import family_findings
+from openharness.gates.promises import new_ending_findings
 from openharness.gates.reviews import check_review_findings, new_approval_findings
 from openharness.gates.teamwork import teamwork_findings
 from openharness.model.findings import Finding, Refusal, errors
@@ -19,12 +21,14 @@ def judge(change: Change) -> list[Finding]:
         *new_clash_findings(change),
         *record_findings(change),
         *binding_findings(verified, change),
+        *new_ending_findings(change),
     ]
     # A package with a fault of its own may not be readable enough to tell what was reviewed.
     faulty = {locate(item.path or "") for item in errors(findings)}
     for package in (package for package in change.packages if package.location not in faulty):
         if package in verified and (receipt := package.receipt):
             findings += check_review_findings(package, receipt["footprint"], change.rules(package.location.root))
+            findings += family_findings(package, change)
         findings += new_approval_findings(package, change) + teamwork_findings(package, change)
     return list(dict.fromkeys(findings))
 

@@ -8,6 +8,8 @@ from openharness.model.layout import EVIDENCE, VERIFICATION
 from openharness.model.package import Package
 from openharness.model.policy import Rules
 from openharness.model.receipt import (
+    EXISTING,
+    REFACTOR,
     TASK_PLACEHOLDER,
     CheckResult,
     Entry,
@@ -53,7 +55,10 @@ def run_findings(package: Package) -> list[Finding]:
         return [package.finding("evidence-missing", EVIDENCE)]
     if receipt["documents"] != package.plan or _left_out(package, receipt):
         return [package.finding("evidence-void", EVIDENCE)]
-    if "proof" in receipt and receipt["proof"]["kind"] == "refactor" and not package.progress.is_refactor:
+    kind = receipt["proof"]["kind"] if "proof" in receipt else None
+    if (kind == REFACTOR and not package.progress.is_refactor) or (
+        kind == EXISTING and not package.progress.is_existing
+    ):
         return [package.finding("evidence-void", EVIDENCE)]
     return failure_findings(package, receipt)
 

@@ -15,6 +15,7 @@ from openharness.model.watcher import Watcher
 # Runs a command, and gives what it prints with `--json`.
 Command = Callable[[Sequence[str]], dict[str, Any]]
 
+MOST_PROMISES = 30  # An agent's context is small, and it can ask more narrowly.
 _READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 _WRITES = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=False)
 _RUNS_CHECKS = ToolAnnotations(read_only_hint=False)
@@ -57,21 +58,28 @@ def task_server(command: Command) -> MCPServer:
     def new(
         name: str, title: str | None = None, type: Literal["mechanical", "standard", "structural"] | None = None,
         requirements: list[str] | None = None, checks: list[str] | None = None, tests: list[str] | None = None,
-        refactor: bool = False,
+        refactor: bool = False, existing: bool = False, replaces: list[str] | None = None,
+        retires: list[str] | None = None, parent: str | None = None, covers: list[str] | None = None,
     ) -> CallToolResult:  # fmt: skip
         """Create a task. A mechanical one with a requirement and a check (a shell command) is ready to implement.
 
         The check is the project's suite by default. `tests` says which test is for which requirement, as `R2=NAME`.
         Set `refactor` if behaviour stays the same, so that the checks pass without the change too.
+        Set `existing` to write down what the code already does. `replaces` and `retires` end promises, as `TASK:R2`.
+        A part of a larger task gives its `parent`, and the requirements that it `covers`.
         """
         return call(
-            "task new" + " --refactor" * refactor,
+            "task new" + " --refactor" * refactor + " --existing" * existing,
             name,
             title=title,
             type=type,
             requirement=requirements,
             check=checks,
             test=tests,
+            replaces=replaces,
+            retires=retires,
+            parent=parent,
+            covers=covers,
         )
 
     @server.tool(annotations=_RUNS_CHECKS)
@@ -81,14 +89,19 @@ def task_server(command: Command) -> MCPServer:
         since: str | None = None,
         changes: str | None = None,
         tests: list[str] | None = None,
+        replaces: list[str] | None = None,
+        retires: list[str] | None = None,
     ) -> CallToolResult:
         """Pass every gate that holds, running the checks on the way. `to` is verified by default, or archived.
 
         `changes` gives the reason why old tests no longer hold. `tests` links tests first, as `R2=NAME`.
+        `replaces` and `retires` first end earlier promises, as `TASK:R2`.
         """
         with one_writer:
-            if tests and (linked := call("task amend", task, test=tests)).is_error:
-                return linked
+            if tests or replaces or retires:
+                amended = call("task amend", task, test=tests, replaces=replaces, retires=retires)
+                if amended.is_error:
+                    return amended
             return call("task advance", task, to=to, since=since, changes=changes)
 
     @server.tool(annotations=_RUNS_CHECKS)
@@ -96,6 +109,11 @@ def task_server(command: Command) -> MCPServer:
         """Run a task's checks and its proof, and write evidence.md."""
         with one_writer:
             return call("task verify", task, since=since, changes=changes)
+
+    @server.tool(annotations=_READS)
+    def spec(query: str | None = None, path: str | None = None, changed: bool = False) -> CallToolResult:
+        """What the project promises, with the tests: about a query, a path, or the present change."""
+        return call("spec" + " --changed" * changed, query, path=path, limit=MOST_PROMISES)
 
     @server.tool(annotations=_READS)
     def search(query: str, limit: int = 5) -> CallToolResult:

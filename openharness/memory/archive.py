@@ -7,11 +7,15 @@ from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 
 from openharness.memory.paths import is_within
-from openharness.memory.records import Decision, Record, Touch
+from openharness.memory.records import Record, Touch
 from openharness.memory.refresh import Skim, refresh
 from openharness.memory.store import with_database
 from openharness.memory.text.index import TextIndex
+from openharness.model.decisions import Decision
 from openharness.model.findings import Finding, as_warning
+from openharness.model.promises import REPLACED, RETIRED, is_decision
+from openharness.promises.entries import TaskEntry
+from openharness.promises.specification import Promise, Specification
 from openharness.repo.catalog import Summary
 from openharness.tasks.workspace import Workspace
 
@@ -54,7 +58,7 @@ class Archive:
         ):
             if folder := self._folders.get(key):
                 fields = (key, folder[1], folder[0], task_id, title, status, outcome, bool(verified), bool(imported))
-                records[key] = Record._make((*fields, *rest, self.root, ()))
+                records[key] = Record._make((*fields, *rest, self.root, (), ()))
         # A package of the original tool that was imported beside itself is one record.
         sources = {(record.source_id, record.title) for record in records.values() if record.source_id}
         records = {key: each for key, each in records.items() if each.source_id or (each.id, each.title) not in sources}
@@ -69,7 +73,60 @@ class Archive:
         for successor, target in sorted(claims):
             if (old := named.get(target.casefold())) is not None and records[old].id != successor:
                 records[old] = records[old]._replace(superseded_by=(*records[old].superseded_by, successor))
+        by_id = {record.id: key for key, record in records.items()} if self._endings else {}
+        for key, how, target in self._endings:
+            task, _, item = target.rpartition(":")
+            if key in records and (old := by_id.get(task)) is not None and not is_decision(target):
+                ending = f"{item} {how} by {records[key].name}"
+                records[old] = records[old]._replace(ended=(*records[old].ended, ending))
         return records
+
+    @cached_property
+    def _endings(self) -> list[tuple[int, str, str]]:
+        """The verified task, `replaced` or `retired`, and the id of a promise or a decision."""
+        return self.database.execute("SELECT * FROM links WHERE kind IN (?, ?)", (REPLACED, RETIRED)).fetchall()
+
+    @cached_property
+    def _parents(self) -> dict[int, int]:
+        links = self._links("parent")
+        by_id = {record.id: key for key, record in self.records.items()} if links else {}
+        return {key: by_id[parent] for key, parent in links if parent in by_id}
+
+    def lineage(self, key: int) -> list[int]:
+        """Returns a record, its parent, and so on up."""
+        keys = [key]
+        while (parent := self._parents.get(keys[-1])) is not None and parent not in keys:
+            keys.append(parent)
+        return keys
+
+    def _with_parts(self, keys: Collection[int]) -> set[int]:
+        parts = (key for key in self._parents if key in self.records)
+        return {*keys, *(part for part in parts if not set(self.lineage(part)).isdisjoint(keys))}
+
+    def entries(self, keys: Collection[int]) -> dict[int, TaskEntry]:
+        statement = "SELECT record, entry FROM entries WHERE record IN (SELECT value FROM json_each(?))"
+        return {key: json.loads(entry) for key, entry in self.database.execute(statement, (json.dumps([*keys]),))}
+
+    def _specification(self, keys: Collection[int]) -> Specification:
+        """It has these tasks, and enough of the others to tell what has ended."""
+        family = {each for key in self._with_parts(keys) for each in self.lineage(key)}
+        ids = {self.records[key].id for key in family}
+        enders = {key for key, _how, target in self._endings if target.rpartition(":")[0] in ids}
+        successors = {name for key in family for name in self.records[key].superseded_by}
+        enders |= {key for key, record in self.records.items() if record.id in successors} if successors else set()
+        return Specification(self.entries(family | (enders & self.records.keys())).values())
+
+    def promises_of(self, keys: Collection[int]) -> tuple[Specification, list[Promise]]:
+        """Returns these tasks' promises that are in force, oldest first. A parent's are its parts'."""
+        keys = self._with_parts(keys)
+        specification, ids = self._specification(keys), {self.records[key].id for key in keys}
+        return specification, [each for each in specification.in_force if each.task["id"] in ids]
+
+    def promising_in(self, paths: Collection[str]) -> set[int]:
+        """Returns the records that have a promise's test in one of these files, or that describe its code."""
+        return {
+            key for key, path in self.database.execute("SELECT * FROM promised_files") if os.fsdecode(path) in paths
+        }
 
     def _links(self, kind: str) -> list[tuple[int, str]]:
         return self.database.execute("SELECT record, target FROM links WHERE kind = ?", (kind,)).fetchall()
@@ -101,7 +158,22 @@ class Archive:
     def decisions(self, record: int) -> dict[int, Decision]:
         """By passage, in the order in which they were written."""
         rows = self.database.execute("SELECT passage, fields FROM decisions WHERE record = ?", (record,))
-        return {passage: Decision._make(json.loads(fields)) for passage, fields in rows}
+        decisions = {passage: Decision._make(json.loads(fields)) for passage, fields in rows}
+        task_id = self.records[record].id
+        if task_id not in self._with_endings:
+            return decisions
+        specification = self._specification([record])
+        for passage, decision in decisions.items():
+            if ends := specification.ends_of_decision(task_id, decision.id, decision.requirements):
+                decisions[passage] = decision._replace(ended=f"{ends[0].how} by {ends[0].name}")
+        return decisions
+
+    @cached_property
+    def _with_endings(self) -> set[str]:
+        """The ids of the tasks of which, or of whose parts, something has ended."""
+        ids = {target.rpartition(":")[0] for _key, _how, target in self._endings}
+        parts = [key for key in self._parents if key in self.records and self.records[key].id in ids]
+        return ids | {self.records[key].id for part in parts for key in self.lineage(part)}
 
     @cached_property
     def deciding(self) -> set[int]:

@@ -1,13 +1,15 @@
 """`memory decisions`: what was decided, with what stands above what does not."""
 
-from itertools import islice
+from collections.abc import Iterator
+from itertools import chain, islice
 from typing import NamedTuple
 
 from openharness.memory.archive import Archive, newest_first
-from openharness.memory.records import Decision, Record
+from openharness.memory.records import Record
 from openharness.memory.search import Filters, allowed, ranked
 from openharness.memory.text.query import Concept
 from openharness.memory.text.ranking import DEPTH
+from openharness.model.decisions import Decision
 
 CONTEXT = 0.1  # What the rest of its task adds to a decision's own words.
 
@@ -16,6 +18,10 @@ class Decided(NamedTuple):
     record: Record
     decision: Decision
 
+    @property
+    def stands(self) -> bool:
+        return self.record.stands and not self.decision.ended
+
 
 def decisions(
     archive: Archive, concepts: list[Concept] | None, filters: Filters, limit: int
@@ -23,9 +29,14 @@ def decisions(
     """The first `limit` of them, and whether there are more."""
     keys = allowed(archive, filters) & archive.deciding
     if concepts is None:
-        records = sorted(newest_first(archive.records[key] for key in keys), key=lambda record: not record.stands)
-        every = (Decided(record, each) for record in records for each in archive.decisions(record.key).values())
-        return list(islice(every, limit)), next(every, None) is not None
+        records = newest_first(archive.records[key] for key in keys)
+
+        def those(*, standing: bool) -> Iterator[Decided]:
+            every = (Decided(record, each) for record in records for each in archive.decisions(record.key).values())
+            return (decided for decided in every if decided.stands == standing)
+
+        ordered = chain(those(standing=True), those(standing=False))
+        return list(islice(ordered, limit)), next(ordered, None) is not None
     scored = []
     for hit in ranked(archive, concepts, keys, depth=max(DEPTH, limit)):
         own = archive.decisions(hit.document)
@@ -34,4 +45,4 @@ def decisions(
             score = hit.passages.get(passage, 0) + CONTEXT * hit.score
             scored.append((score, Decided(archive.records[hit.document], own[passage])))
     best = [decided for _, decided in sorted(scored, key=lambda pair: -pair[0])[:limit]]
-    return sorted(best, key=lambda decided: not decided.record.stands), len(scored) > limit
+    return sorted(best, key=lambda decided: not decided.stands), len(scored) > limit

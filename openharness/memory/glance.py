@@ -27,8 +27,21 @@ def glance(workspace: Workspace, result: Standing) -> Callable[[], Changes]:
     return lambda: dict(found())
 
 
+def entry_before(workspace: Workspace, result: Standing) -> Callable[[str], Entry]:
+    """Returns a function that gives a file's entry at the task's base. Git is asked only once it is called."""
+    package = workspace.catalog.load(result.location)
+    recorded = package.footprint if _has_its_receipt(package, result) else {}
+    base = cache(lambda: workspace.commit(base_of(package, workspace.trunk, package.since)))
+    return lambda path: recorded[path][0] if path in recorded else base().entry(path)
+
+
+def _has_its_receipt(package: Package, result: Standing) -> bool:
+    is_current = bool(result.outcomes) or result.evidence in ("fresh", "landed") or result.task.archived
+    return is_current and package.receipt is not None
+
+
 def _known(workspace: Workspace, package: Package, result: Standing) -> Changes | None:
-    if package.receipt and (result.outcomes or result.evidence in ("fresh", "landed") or result.task.archived):
+    if package.receipt and _has_its_receipt(package, result):
         return {path: after for path, (_, after) in own_changes(package.receipt).items()}
     if result.task.archived or package.info.is_legacy or not workspace.place.in_git:
         return {}

@@ -53,7 +53,7 @@ def _remove(database: sqlite3.Connection, key: int) -> None:
     TextIndex(database).remove(key)
     for table in ("folders", "records"):
         database.execute(f"DELETE FROM {table} WHERE key = ?", (key,))
-    for table in ("touches", "decisions", "named_files", "links"):
+    for table in ("touches", "decisions", "named_files", "links", "entries", "promised_files"):
         database.execute(f"DELETE FROM {table} WHERE record = ?", (key,))
 
 
@@ -85,7 +85,9 @@ def _add(database: sqlite3.Connection, location: Location, files: Files, state: 
         "touches": [(os.fsencode(path), *entries) for path, entries in reading.changes.items()],
         "decisions": [(passage_id(key, at), json.dumps(each)) for at, each in reading.decisions.items()],
         "named_files": [(passage_id(key, at), name) for at, name in reading.named_files],
-        "links": [(kind, target) for kind in ("supersedes", "related") for target in reading.links(kind)],
+        "links": list(reading.links),
+        "entries": [(json.dumps(reading.entry),)] if reading.entry else [],
+        "promised_files": [(os.fsencode(path),) for path in reading.promised_files],
     }
     for table, rows in tables.items():
         if rows:

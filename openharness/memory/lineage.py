@@ -37,10 +37,6 @@ def literal(path: str) -> str:
     return f":(top,literal){path}"
 
 
-def has_existed(git: Git, path: str) -> bool:
-    return bool(git.head and git.text(*PLAIN_LOG, "-1", "--format=%H", "--", literal(path)))
-
-
 def file_revisions(git: Git, path: str, committed_path: str, present: Entry) -> list[Revision]:
     """Each version of a file, newest first, under whatever name it had."""
     if not git.head:

@@ -2,12 +2,14 @@
 
 import re
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
-from openharness.memory.decision_reader import read_decisions
-from openharness.memory.records import Decision, Record
+from openharness.memory.records import Record
 from openharness.memory.text.index import Passage
 from openharness.memory.text.passages import split_passages
+from openharness.model.decision_reader import read_decisions
+from openharness.model.decisions import Decision, with_ids
 from openharness.model.evidence_file import salvage_notes
 from openharness.model.findings import Finding, Refusal, noting
 from openharness.model.info import Info
@@ -20,6 +22,7 @@ from openharness.model.receipt import Entry, own_changes
 from openharness.model.sections import section_named
 from openharness.model.text import decode, shortened
 from openharness.model.yaml_read import as_list, read_yaml
+from openharness.promises.entries import TaskEntry, entry_of
 
 GOAL_BYTES = 400
 _DATE = re.compile(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)(?:[T ](\d\d:\d\d(?::\d\d)?))?")
@@ -43,6 +46,7 @@ class Reading:
         ):
             with noting(self.problems):
                 self._read_document(name)
+        self.decisions = dict(zip(self.decisions, with_ids(self.decisions.values()), strict=True))
         # A name is mostly the title again, and would count twice.
         name = "" if self.source_id else location.name
         about = [info.id, self.source_id or "", name, *_texts(info.data.get("labels")), *self.changes]
@@ -95,8 +99,26 @@ class Reading:
         """The file names in each decision."""
         return {(at, name) for at, each in self.decisions.items() for name in _FILE_NAME.findall(each.text)}
 
-    def links(self, key: str) -> list[str]:
-        return _texts(self.info.data.get(key))
+    @property
+    def links(self) -> list[tuple[str, str]]:
+        """Each has a kind, and names a task, a promise or a decision."""
+        progress = self.info.progress
+        links = [(kind, name) for kind in ("supersedes", "related") for name in _texts(self.info.data.get(kind))]
+        links += [("parent", progress.parent)] if progress.parent else []
+        return links + [(each["how"], each["id"]) for each in progress.endings.values() if progress.is_verified]
+
+    @cached_property
+    def entry(self) -> TaskEntry | None:
+        """Memory asks it for no area, which is all that the policy's tests would change."""
+        with suppress(Refusal):  # `spec` says why.
+            return entry_of(self.package, lambda _path: False)
+        return None
+
+    @property
+    def promised_files(self) -> set[str]:
+        requirements = self.entry["requirements"] if self.entry else []
+        tests = {test[1] if test[1:] else test[0].partition("::")[0] for each in requirements for test in each["tests"]}
+        return tests.union(*(each["code"] for each in requirements))
 
     def record(self, key: int) -> Record:
         info, progress, location = self.info, self.info.progress, self.package.location
@@ -108,10 +130,12 @@ class Reading:
         )  # fmt: skip
 
     def _moment(self) -> str:
-        """Being imported, adopted or corrected does not make old work new."""
+        """Being imported, adopted, corrected or linked again does not make old work new."""
         history = self.info.history
         worked = [] if self.info.progress.is_imported else history[::-1]
-        moments = [event["at"] for event in worked if event["event"] not in ("imported", "adopted", "corrected")]
+        moments = [
+            event["at"] for event in worked if event["event"] not in ("imported", "adopted", "corrected", "relinked")
+        ]
         for text in [*moments, self.info.text("updated_at"), self.info.text("created_at")]:
             if found := _DATE.match(text):
                 return f"{found[1]}-{found[2]:0>2}-{found[3]:0>2}T{found[4] or ''}"

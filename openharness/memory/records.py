@@ -8,20 +8,6 @@ from openharness.model.receipt import Entry
 OUTCOMES = ("verified", "imported", "archived", "active", "superseded", "abandoned", "reverted")
 
 
-class Decision(NamedTuple):
-    decision: str
-    reason: str
-    rejected: list[str]
-    text: str  # All of it, as it was written.
-    file: str
-    line: int
-
-    @property
-    def summary(self) -> str:
-        """Of a task that was given up, the reason is what there is to know."""
-        return self.decision if self.file.endswith(".md") else self.text
-
-
 class Touch(NamedTuple):
     """A task's change to a file. Another tool's record knows the path alone."""
 
@@ -46,6 +32,7 @@ class Record(NamedTuple):
     goal: str
     root: str = ""
     superseded_by: tuple[str, ...] = ()
+    ended: tuple[str, ...] = ()  # Its promises that have ended, such as "R1 replaced by short-slugs".
 
     @property
     def location(self) -> Location:
@@ -76,4 +63,4 @@ class Record(NamedTuple):
     def label(self) -> str:
         first = self.outcomes[0]
         notes = {"superseded": f" by {', '.join(self.superseded_by)}", "active": f", {self.status}"}
-        return first + notes.get(first, "")
+        return ", ".join([first + notes.get(first, ""), *self.ended[:3]])

@@ -1,7 +1,7 @@
 """The names that files had when earlier tasks changed them."""
 
 import os
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from datetime import date, timedelta
 
 from openharness.memory.archive import Archive
@@ -12,14 +12,24 @@ from openharness.tasks.workspace import Workspace
 
 def present_names(archive: Archive, touches: Iterable[Touch]) -> list[tuple[str, Touch]]:
     """Each change under the name that it recorded and, if that file has gone, under its later names too."""
-    workspace = archive.workspace
     named = [(touch.path, touch) for touch in touches]
-    gone = {path for path in {path for path, _ in named} if not os.path.lexists(f"{workspace.top}/{path}")}
-    if not gone or not workspace.place.in_git:
-        return named
-    oldest = min(archive.records[touch.record].date for path, touch in named if path in gone)
-    later = _later_names(gone, _renames(workspace, oldest))
+    dates: dict[str, str] = {}
+    for path, touch in named:
+        dates[path] = min(dates.get(path, "a"), archive.records[touch.record].date)
+    later = _names_since(archive.workspace, dates)
     return named + [(name, touch) for path, touch in named for name in later.get(path, ())]
+
+
+def renamed(workspace: Workspace, dates: Mapping[str, str]) -> dict[str, str]:
+    """Returns the latest name of each of these files that has gone. Each comes with a day on which it was there."""
+    return {path: names[-1] for path, names in _names_since(workspace, dates).items()}
+
+
+def _names_since(workspace: Workspace, dates: Mapping[str, str]) -> dict[str, list[str]]:
+    gone = {path for path in dates if not os.path.lexists(f"{workspace.top}/{path}")}
+    if not gone or not workspace.place.in_git:
+        return {}
+    return _later_names(gone, _renames(workspace, min(dates[path] for path in gone)))
 
 
 def former_names(workspace: Workspace, paths: Collection[str], oldest: str) -> set[str]:

@@ -19,8 +19,9 @@ CLOSEST = 16
 MAX_PATHS = 300  # Looking for more would take as long as parsing everything.
 _ASCII = bytes(range(128))
 _AS_WORDS = bytes(byte if byte > 127 or chr(byte).isalnum() else 32 for byte in range(256)).lower()
-# One task may replace another, and YAML may spell a name in escapes.
-_ALWAYS = (b"supersedes", b"\\u", b"\\x")
+# One task may end another's work or hold its design, and YAML may spell a name in escapes.
+_RELATIONS = (b"supersedes", b"promises:", b"has_parts")
+_ALWAYS = (*_RELATIONS, b"\\u", b"\\x")
 _MONTH = r"(?<!\d)(20\d\d)(?:[-/.]|年)(1[0-2]|0?[1-9])".encode()
 
 
@@ -79,7 +80,7 @@ def closest(workspace: Workspace, folders: list[Folder], concepts: list[Concept]
     typed = [(concept.wordings[0].text.lower().encode(), number) for number, concept in enumerate(concepts)]
     chosen, holdings = [], []
     for folder, (fields, documents) in zip(folders, _texts(workspace, folders), strict=True):
-        chosen += [folder] if b"supersedes" in fields else []
+        chosen += [folder] if _has_any(fields, _RELATIONS) else []
         lowered = fields.lower()
         opening = held(fields) | {number for word, number in typed if len(word) > 3 and word in lowered}
         holdings.append((folder, opening, held(documents), len(documents)))

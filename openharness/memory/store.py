@@ -16,7 +16,7 @@ from openharness.repo.files import local_folder
 from openharness.tasks.workspace import Workspace
 
 PATIENCE_SECONDS = 300
-_CODE = ("memory", "memory/text", "model", "model/messages", "model/schemas")
+_CODE = ("memory", "memory/text", "promises", "model", "model/messages", "model/schemas")
 _SCHEMA = (
     *index.SCHEMA,
     "CREATE TABLE stamp (value)",
@@ -27,6 +27,9 @@ _SCHEMA = (
     "CREATE TABLE touches (record, path, before, after, PRIMARY KEY (record, path)) WITHOUT ROWID",
     "CREATE TABLE decisions (record, passage, fields, PRIMARY KEY (record, passage)) WITHOUT ROWID",
     "CREATE TABLE named_files (record, passage, name, PRIMARY KEY (record, passage, name)) WITHOUT ROWID",
+    "CREATE TABLE entries (record INTEGER PRIMARY KEY, entry)",
+    # The files of a task's tests, and the code that they enter.
+    "CREATE TABLE promised_files (record, path, PRIMARY KEY (record, path)) WITHOUT ROWID",
     "CREATE TABLE links (record, kind, target, PRIMARY KEY (record, kind, target)) WITHOUT ROWID",
 )
 # What reading a damaged file can raise, in SQLite or in whatever trusts its rows.

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from openharness.memory.archive import Archive, newest_first
 from openharness.memory.authorship import authors
+from openharness.memory.decisions import Decided
 from openharness.memory.lineage import blob
 from openharness.memory.paths import is_within
-from openharness.memory.records import Decision, Record, Touch
+from openharness.memory.records import Record, Touch
 from openharness.memory.renames import present_names
 from openharness.memory.target import Target
 from openharness.tasks.workspace import Workspace
@@ -17,7 +18,8 @@ class Cause(NamedTuple):
     record: Record
     paths: list[str]  # As the task knew them.
     commits: list[str]
-    decisions: list[Decision]
+    decisions: list[Decided]  # Its own, and those of the tasks that it is a part of.
+    parents: list[Record]
 
 
 def why(workspace: Workspace, archive: Archive, target: Target) -> list[Cause]:
@@ -42,14 +44,17 @@ def why(workspace: Workspace, archive: Archive, target: Target) -> list[Cause]:
             sorted(paths[record.key]),
             [*filter(None, commits.get(record.key, []))],
             _decisions(archive, record, target),
+            [archive.records[key] for key in archive.lineage(record.key)[1:]],
         )
         for record in records
     ]
 
 
-def _decisions(archive: Archive, record: Record, target: Target) -> list[Decision]:
+def _decisions(archive: Archive, record: Record, target: Target) -> list[Decided]:
     name = target.path.rpartition("/")[2]
-    return sorted(archive.decisions(record.key).values(), key=lambda decision: name not in decision.text)
+    keys = archive.lineage(record.key)
+    decided = (Decided(archive.records[key], each) for key in keys for each in archive.decisions(key).values())
+    return sorted(decided, key=lambda each: (bool(each.decision.ended), name not in each.decision.text))
 
 
 def _touches(workspace: Workspace, archive: Archive, target: Target) -> list[Touch]:

@@ -108,7 +108,7 @@ def _set(check: Check, name: str, typed: str) -> None:
     value = _unquoted(typed)
     word = unicodedata.normalize("NFKC", value).lower().strip(" *.。")
     if name == "covers":
-        check["covers"] = list(dict.fromkeys([*check["covers"], *_requirement_ids(word)]))
+        check["covers"] = list(dict.fromkeys([*check["covers"], *requirement_ids(word)]))
     elif name == "method":
         if (method := _METHODS.get(re.sub("[ -]", "_", word))) is None:
             raise ValueError("use unit_test, rwp or qualitative")
@@ -149,7 +149,7 @@ def _test_names(typed: str) -> list[str]:
     return [name for each in names if (name := _unquoted(each.strip()))]
 
 
-def _requirement_ids(text: str) -> list[str]:
+def requirement_ids(text: str) -> list[str]:
     if re.sub(r"and|和|与|及|[\W_]", "", _COVERED.sub("", text)):
         raise ValueError("list requirement ids, such as `R1, R2`")
     ranges = [(int(first), int(last or first)) for first, last in _COVERED.findall(text)]

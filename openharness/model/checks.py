@@ -51,6 +51,12 @@ def split_link(typed: str) -> tuple[str | None, str]:
     return None, typed.strip()
 
 
+def own_ids(covers: Iterable[str], count: int) -> list[str]:
+    """Returns the ids of the requirements that `new` is given. A part numbers them after those that it takes."""
+    last = max((int(name[1:]) for name in covers), default=0)
+    return [f"R{last + number}" for number in range(1, count + 1)]
+
+
 def execution_digest(check: Check) -> str:
     """Names what a check runs and what it demands of the result. Receipts store it, so it never changes."""
     from openharness.model.seals import digest

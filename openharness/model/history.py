@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from openharness.model.layout import EVIDENCE, REQUIREMENTS, VERIFICATION
+from openharness.model.promises import KEPT, Ending
 from openharness.model.states import ARCHIVED, FLOWS, STAGE_OF_GATE, STAGES, Stage, is_before
 
 # A run is evidence only for these documents as they were.
@@ -43,6 +44,11 @@ class Event(TypedDict, total=False):
     tests: dict[str, list[str]]
     changes: str
     untried: list[str]
+    existing: str
+    promises: list[Ending]
+    definitions: dict[str, list[list[str]]]
+    parent: str
+    covers: list[str]
 
 
 class Progress:
@@ -58,6 +64,10 @@ class Progress:
         self.run: Event | None = None
         self.result: str | None = None  # Of that run, as later reviews have settled it.
         self.is_refactor = False
+        self.is_existing = False  # The task writes down what the code already does.
+        self.endings: dict[str, Ending] = {}  # By the id of what ends.
+        self.parent: str | None = None
+        self.covers: list[str] = []  # The requirements of the parent that are this task's.
         self.links: dict[str, list[str]] = {}  # The tests that `amend --test` gave each requirement.
         self.declared_change: str | None = None  # Why behaviour changes, if a run was told that it does.
         self.is_stepwise = any("review_mode" in event for event in history)
@@ -102,8 +112,7 @@ class Progress:
 
     def _apply(self, event: Event) -> None:
         seals = event.get("seals", {})
-        if "refactor" in event:
-            self.is_refactor = str(event["refactor"]).lower() == "true"
+        self._declare(event)
         match event["event"]:
             case "adopted":
                 self.sealed_type = event["type"]
@@ -123,6 +132,8 @@ class Progress:
                 self._amend(event)
             case "linked":
                 self._link(event)
+            case "declared" if "promises" in event:
+                self._reopen("implementing")
             case "reopened":
                 self.outcome, self.is_imported = None, False
                 self._reopen(event["state"])
@@ -131,6 +142,18 @@ class Progress:
         self.seals |= seals
         if event["event"] != "corrected":
             self.binding_seals |= {name: seals[name] for name in BINDING_DOCUMENTS if name in seals}
+
+    def _declare(self, event: Event) -> None:
+        if "refactor" in event:
+            self.is_refactor = str(event["refactor"]).lower() == "true"
+        if "existing" in event:
+            self.is_existing = str(event["existing"]).lower() == "true"
+        if "parent" in event:
+            self.parent, self.covers = event["parent"] or None, event.get("covers", [])
+        for ending in event.get("promises", []):
+            self.endings[ending["id"]] = ending
+            if ending["how"] == KEPT:
+                del self.endings[ending["id"]]
 
     def _pass(self, event: Event) -> None:
         if self.stage and self.stage.gate == event["gate"]:

@@ -8,7 +8,7 @@ from openharness.model.findings import refusal
 from openharness.model.history import Event, Progress
 from openharness.model.states import ARCHIVED, FLOWS, STATES, state_named, task_type_named
 from openharness.model.text import decode_resolved
-from openharness.model.yaml_read import YamlText, read_yaml
+from openharness.model.yaml_read import YamlText, as_list, read_yaml
 
 
 def parse_info(content: bytes, path: str) -> YamlText:
@@ -58,6 +58,15 @@ class Info:
     def source_id(self) -> str | None:
         """The id that an imported record had in its own tool."""
         return next((event["source_id"] for event in self.history[:1] if event["event"] == "imported"), None)
+
+    @property
+    def supersedes(self) -> list[str]:
+        return list(as_list(self.data.get("supersedes", [])))
+
+    @property
+    def has_parts(self) -> bool:
+        """Whether any task was made a part of this one. It only saves looking for them."""
+        return self.text("has_parts").lower() == "true"
 
     @cached_property
     def fields(self) -> Fields:

@@ -45,7 +45,7 @@ class Location(NamedTuple):
 
 
 def shell_word(text: str) -> str:
-    if all(char.isalnum() or char in "-_./" for char in text):
+    if all(char.isalnum() or char in "-_./:" for char in text):
         return text
     import shlex
 

@@ -13,9 +13,11 @@ from openharness.model.info import Info, parse_info
 from openharness.model.layout import EVIDENCE, INFO, REQUIREMENTS, VERIFICATION, Location, shell_word
 from openharness.model.memo import Memo
 from openharness.model.receipt import Entry, Receipt
+from openharness.model.text import decode
 from openharness.model.yaml_read import YamlText
 
 if TYPE_CHECKING:
+    from openharness.model.decisions import Decision
     from openharness.model.requirements import Requirement
 
 # A file that could not be read stands as the finding that says why, so it troubles only those who need it.
@@ -65,6 +67,24 @@ class Package:
         return document["checks"] if document else []
 
     @property
+    def decisions(self) -> list[Decision]:
+        """Those of the design documents, by their ids."""
+        from openharness.model.decisions import NUMBERED_DOCUMENTS, Decision, with_ids
+
+        return with_ids(Decision._make(each) for name in NUMBERED_DOCUMENTS for each in self._decisions_in(name))
+
+    def _decisions_in(self, name: str) -> list[Decision]:
+        def read() -> list[Decision]:
+            from openharness.model.decision_reader import read_decisions
+            from openharness.model.markdown import read_blocks
+
+            blocks = read_blocks(decode(content, self.path(name)), self.path(name))
+            return [decision for decision, _blocks in read_decisions(name, blocks)]
+
+        content = self.content(name) or b""
+        return self.memo.recall(f"decisions {name}", content, read) if content else []
+
+    @property
     def covering(self) -> dict[str, list[str]]:
         """The ids of the checks of each requirement that has any."""
         covering: dict[str, list[str]] = {}
@@ -107,11 +127,15 @@ class Package:
 
     @property
     def plan(self) -> dict[str, str]:
-        """What a run is evidence for: the sealed requirements, checks and type, and the tests linked since."""
+        """What a run is evidence for: the sealed requirements, checks and type, and what was declared since."""
         progress = self.progress
         plan = progress.binding_seals | {"type": progress.task_type}
         if progress.links:
             plan["tests"] = "; ".join(f"{name}={', '.join(tests)}" for name, tests in sorted(progress.links.items()))
+        if progress.endings:
+            plan["promises"] = "; ".join(sorted(f"{each['how']} {each['id']}" for each in progress.endings.values()))
+        if progress.is_existing:
+            plan["existing"] = "true"
         return plan
 
     @property

@@ -14,6 +14,7 @@ class TestCounts(TypedDict):
 
 
 PROVEN, HOLDS, SHARED, COMMAND, REVIEWED, UNTRIED = "proven", "holds", "shared", "command", "reviewed", "untried"
+CODE, REFACTOR, TESTS_ONLY, PROSE, EXISTING, PARTS = "code", "refactor", "tests-only", "prose", "existing", "parts"
 TASK_PLACEHOLDER = "<task>"  # In a stored fix, since what names a task changes when it is archived.
 
 
@@ -67,15 +68,19 @@ class Shown(TypedDict):
 
     proof: str
     tests: list[str]
+    code: NotRequired[dict[str, list[str]]]  # Of existing code: the functions that its tests entered, by file.
 
 
 class Proof(TypedDict):
-    kind: str  # Of the change: code, refactor, tests-only or prose; or off, if the policy asks nothing.
+    kind: str  # Of the change: code, refactor, tests-only, prose, existing or parts; off if no proof is asked.
     requirements: dict[str, Shown]
     refusals: list[Remark]
     concerns: list[Remark]
     untried: list[str]
     notes: list[str]
+    definitions: NotRequired[dict[str, list[str]]]  # For each of those tests, the rest of its `PromisedTest`.
+    code: NotRequired[dict[str, list[str]]]  # The names of what the change edited, by file.
+    followed: NotRequired[dict[str, list[str]]]  # The new `PromisedTest` for an earlier task's id and test.
 
 
 class Run(TypedDict):

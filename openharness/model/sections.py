@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from openharness.model.markdown import Block
 
+OUT_OF_SCOPE = "Out of scope"
 # The English name, then the Chinese one that templates use, then other names (most are the original tool's).
 HEADINGS = {
     "Problem": ("问题", "Problem Statement", "Problems", "问题陈述", "问题描述"),
@@ -17,6 +18,7 @@ HEADINGS = {
     "Changes": ("变更", "Files Added Or Changed", "新增或修改文件", "改动", "修改"),
     "Test plan": ("测试计划", "Runtime Verification Plan", "可观察性与验证准备", "测试方案"),
     "Checks": ("检查", "检查项", "验证项"),
+    OUT_OF_SCOPE: ("不在范围内", "Not in scope", "Non-goals", "Non-goal", "范围外", "范围之外", "非目标", "不做"),
     "Notes": ("备注", "Note"),
 }
 _NUMBER = re.compile(r"^[(（]?(?:\d+(?:\.\d+)*[.)、）]?|[一二三四五六七八九十]+[.、)）]|[ivxIVX]+[.)])")

@@ -26,6 +26,9 @@ class Snapshot(Protocol):
     def holders(self, root: str, ids: Collection[str], newer_than: str | None) -> Iterable[Location]:
         """The packages of a root that may have one of these ids, which may be known to be newer than a commit."""
 
+    def mentioning(self, root: str, words: Collection[str]) -> Iterable[Location]:
+        """The packages of a root whose `task-info.yaml` has one of these words."""
+
 
 def package_in(snapshot: Snapshot, location: Location, memo: Memo) -> Package | None:
     if snapshot.entry(location.path(INFO)) is None:

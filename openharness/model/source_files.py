@@ -10,5 +10,10 @@ def is_code(path: str) -> bool:
     return bool(re.search(_CODE, path))
 
 
+def has_syntax(path: str) -> bool:
+    """Whether `syntax/` may read the file. Asking there would load the parser."""
+    return bool(re.search(r"\.(?:py|[cm]?[jt]sx?|go|rs)$", path))
+
+
 def is_prose(path: str) -> bool:
     return bool(re.search(_PROSE, path))

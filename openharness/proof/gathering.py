@@ -17,7 +17,6 @@ from openharness.repo.git import Git
 from openharness.repo.snapshots import Commit
 from openharness.repo.versions import Stored, file_by_file, git_of, uncommitted_in_submodules
 from openharness.repo.virtualenvs import is_virtualenv
-from openharness.syntax.source import MAX_SOURCE_BYTES
 
 MAX_IGNORED_SEARCHED = 200  # An ignored folder with more files than this is no one's handwork.
 _MADE_BY_TOOLS = re.compile(
@@ -58,14 +57,6 @@ def _content(head: Commit, stored: Stored) -> bytes | None:
     if not stored.repository:
         return head.blob(stored.entry)
     return git_of(head.git, stored.repository).run("cat-file", "blob", stored.entry.partition(" ")[2])
-
-
-def reader_of(top: Path | str) -> Callable[[str], bytes | None]:
-    def read(path: str) -> bytes | None:
-        file = Path(top, path)
-        return file.read_bytes() if file.is_file() and file.stat().st_size <= MAX_SOURCE_BYTES else None
-
-    return read
 
 
 def unrecorded_files(git: Git, untracked: Iterable[str]) -> dict[str, Unrecorded]:

@@ -15,6 +15,7 @@ from openharness.model.messages.proof import CHINESE
 from openharness.model.package import Package
 from openharness.model.receipt import TASK_PLACEHOLDER, Remark, Shown
 from openharness.model.text import one_line
+from openharness.proof.promises import Guard
 from openharness.proof.wording import WORDS
 from openharness.proof.work import Work
 from openharness.repo.versions import Stored
@@ -45,7 +46,11 @@ class Inquiry:
     is_test: Callable[[str], bool]
     read: Callable[[str], bytes | None]  # A file of the tree that ran.
     files_with: Callable[[str], list[str]]  # The files of that tree which have a word.
+    list_paths: Callable[[], list[str]]
     language: str
+    guard: Guard
+    policy_suite: Check | None  # Whether it ran or not.
+    has_parts: bool
     declared_change: str | None = None
     fault_seconds: float = 0
     is_built_elsewhere: bool = False  # Whether `setup` builds something, and is not run here.
@@ -78,6 +83,7 @@ class Answers:
     concerns: list[Remark] = field(default_factory=list)
     untried: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    has_declared_failures: bool = False  # Whether old tests fail as the task said they would.
 
     def say(self, key: str, **values: object) -> str:
         return Wording(self.language, WORDS)(key, **values)

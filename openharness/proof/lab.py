@@ -3,12 +3,12 @@
 import time
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
-from math import inf
+from math import ceil, inf
 from pathlib import Path
 from typing import NamedTuple
 
 from openharness.evidence.runner import Outcome, Runner
-from openharness.model.checks import Check
+from openharness.model.checks import POLICY_TIMEOUT, Check
 from openharness.model.findings import Refusal
 from openharness.model.watcher import Watcher
 from openharness.proof.inquiry import Untried
@@ -169,6 +169,17 @@ class Lab(Watcher):
             trial, waiting = self.run(doing, version, run, left, may_hang=may_hang), left
             cases = trial.cases | cases
         return Trial(trial.outcome, cases)
+
+    def run_checks(
+        self, doing: str, version: Version, checks: Sequence[Check], only: Collection[TestId] | None
+    ) -> list[Outcome]:
+        """Runs checks that share a command which has not run before."""
+        runner = self._prepare(doing, version)
+        left = ceil(min(self._deadline - time.monotonic(), POLICY_TIMEOUT))
+        bounded = [check | {"timeout": min(check["timeout"], max(left, 1))} for check in checks]
+        outcomes = runner.run_all(bounded, Request(only, keep_going=True, tests_only=only is not None))
+        self._require_time()
+        return outcomes
 
     def run_until(self, is_enough: Callable[[], bool], doing: str, version: Version, run: Outcome) -> Trial | None:
         """Returns None if the run was ended early."""

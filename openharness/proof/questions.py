@@ -2,25 +2,52 @@
 
 from collections.abc import Callable
 
-from openharness.model.receipt import Proof, Remark
-from openharness.proof import reach, regression, unfinished
+from openharness.model.receipt import CODE, EXISTING, PARTS, PROSE, REFACTOR, TESTS_ONLY, Proof, Remark
+from openharness.proof import existing, parts, reach, regression, unfinished
 from openharness.proof.control import Control, note_flaky
 from openharness.proof.faults import Faults
 from openharness.proof.inquiry import Answers, Inquiry, Untried
+from openharness.proof.kept import add_for_later
 from openharness.proof.lab import Lab
 from openharness.proof.requirements import Requirements
 from openharness.proof.selection import widening
 from openharness.runners.base import PASSED
 
-CODE, REFACTOR, TESTS_ONLY, PROSE = "code", "refactor", "tests-only", "prose"
+Steps = list[tuple[str, Callable[[], object]]]  # Each with the question that is left untried if it cannot be taken.
 
 
 def prove(inquiry: Inquiry, lab: Lab) -> Proof:
     answers, kind = Answers(inquiry.language), _kind_of_change(inquiry)
     lab.withheld = {path: file.committed for path, file in inquiry.unrecorded.items()}
     control, requirements = Control(inquiry, lab, answers), Requirements(inquiry, answers)
+    if kind == PARTS:
+        steps = _steps_for_a_parent(inquiry, lab, answers)
+    elif kind == EXISTING:
+        steps = _steps_for_existing_code(inquiry, lab, answers, requirements)
+    else:
+        steps = _steps_for_a_change(inquiry, lab, answers, requirements, control)
     # A refusal ends the experiments: what follows would only be its echo, and the author is waiting.
-    steps: list[tuple[str, Callable[[], object]]] = [
+    for question, step in steps:
+        with answers.noting_untried(question):
+            if not answers.refusals:
+                step()
+    _read_the_diff(inquiry, answers, requirements, kind)
+    if inquiry.fault_seconds and inquiry.runs and not answers.refusals and kind not in (PARTS, EXISTING):
+        Faults(inquiry, lab, control, answers).ask(requirements.found)
+    proof: Proof = {
+        "kind": kind, "requirements": answers.requirements, "refusals": answers.refusals, "concerns": answers.concerns,
+        "untried": answers.untried, "notes": answers.notes,
+    }  # fmt: skip
+    if kind != PARTS:
+        add_for_later(inquiry, proof)
+    return proof
+
+
+def _steps_for_a_change(
+    inquiry: Inquiry, lab: Lab, answers: Answers, requirements: Requirements, control: Control
+) -> Steps:
+    kind = _kind_of_change(inquiry)
+    return [
         ("dependence", lambda: _require_a_change(inquiry, answers, kind)),
         ("dependence", requirements.require_links_to_resolve),
         ("regression", lambda: regression.ask_of_the_suite(inquiry, lab, answers)),
@@ -30,30 +57,43 @@ def prove(inquiry: Inquiry, lab: Lab) -> Proof:
         ("regression", lambda: regression.ask_of_the_old_tests(inquiry, lab, answers)),
         ("dependence", requirements.require_a_failure),
         ("reach", lambda: reach.ask_whether_all_runs(inquiry, control, answers)),
+        ("promises", lambda: regression.ask_of_the_promises(inquiry, lab, answers)),
     ]
-    for question, step in steps:
-        with answers.noting_untried(question):
-            if not answers.refusals:
-                step()
-    _read_the_diff(inquiry, answers, requirements, kind)
-    if inquiry.fault_seconds and inquiry.runs and not answers.refusals:
-        Faults(inquiry, lab, control, answers).ask(requirements.found)
-    return {
-        "kind": kind, "requirements": answers.requirements, "refusals": answers.refusals, "concerns": answers.concerns,
-        "untried": answers.untried, "notes": answers.notes,
-    }  # fmt: skip
+
+
+def _steps_for_existing_code(inquiry: Inquiry, lab: Lab, answers: Answers, requirements: Requirements) -> Steps:
+    return [
+        ("reach", lambda: existing.require_no_change(inquiry, answers)),
+        ("reach", requirements.require_links_to_resolve),
+        ("regression", lambda: regression.ask_of_the_suite(inquiry, lab, answers)),
+        ("reach", lambda: existing.ask(inquiry, lab, answers, requirements)),
+        ("regression", lambda: regression.ask_of_the_old_tests(inquiry, lab, answers)),
+        ("promises", lambda: regression.ask_of_the_promises(inquiry, lab, answers)),
+    ]
+
+
+def _steps_for_a_parent(inquiry: Inquiry, lab: Lab, answers: Answers) -> Steps:
+    return [
+        ("parts", lambda: parts.require_no_change(inquiry, answers)),
+        ("parts", lambda: parts.ask(inquiry, lab, answers)),
+    ]
+
+
+def masked(remark: Remark, mask: Callable[[str], str]) -> Remark:
+    return remark | {"message": mask(remark["message"])}
 
 
 def finished(proof: Proof, level: str, mask: Callable[[str], str]) -> Proof:
     """Returns the proof as it is recorded: masked, and under `prove: warn` with its refusals as concerns."""
-
-    def masked(remarks: list[Remark]) -> list[Remark]:
-        return [remark | {"message": mask(remark["message"])} for remark in remarks]
-
-    refusals, concerns = masked(proof["refusals"]), masked(proof["concerns"])
+    refusals = [masked(each, mask) for each in proof["refusals"]]
+    concerns = [masked(each, mask) for each in proof["concerns"]]
     if level == "warn":
         refusals, concerns = [], refusals + concerns
     shown = {name: each | {"tests": list(map(mask, each["tests"]))} for name, each in proof["requirements"].items()}
+    proof = proof.copy()
+    for key in ("definitions", "followed"):
+        if key in proof:
+            proof[key] = {mask(test): list(map(mask, rest)) for test, rest in proof[key].items()}
     return proof | {
         "requirements": shown, "refusals": refusals, "concerns": concerns,
         "untried": list(map(mask, proof["untried"])), "notes": list(map(mask, proof["notes"])),
@@ -62,6 +102,10 @@ def finished(proof: Proof, level: str, mask: Callable[[str], str]) -> Proof:
 
 def _kind_of_change(inquiry: Inquiry) -> str:
     work = inquiry.work
+    if inquiry.has_parts:
+        return PARTS
+    if inquiry.package.progress.is_existing:
+        return EXISTING
     if inquiry.package.progress.is_refactor:
         return REFACTOR
     if work.behaviour or not work.files:

@@ -3,14 +3,17 @@
 from collections.abc import Mapping
 
 from openharness.evidence.runner import Outcome
+from openharness.model.promises import LOST
 from openharness.model.receipt import TASK_PLACEHOLDER
+from openharness.proof.broken import report_broken
 from openharness.proof.control import note_flaky
 from openharness.proof.inquiry import Answers, Inquiry, Untried, quoted
 from openharness.proof.lab import WHOLE_COMMAND, Lab, Trial, as_trial, passed_in
-from openharness.proof.selection import data_names, made_by, tests_naming
+from openharness.proof.selection import data_names, tests_naming
 from openharness.proof.work import ChangedFile, Version
 from openharness.runners import registry
 from openharness.runners.base import FAILED, PASSED, SKIPPED, TestId
+from openharness.runners.names import made_by
 from openharness.syntax.changes import SourceChange
 
 MAX_TESTS_NAMED = 5
@@ -46,7 +49,9 @@ def _compare_tests(inquiry: Inquiry, lab: Lab, answers: Answers, now: Trial) -> 
         again = lab.run_each("with the change,", {}, suite, broken, may_hang=True)
         if flaky := broken & again.having(PASSED):
             note_flaky(inquiry, answers, suite, flaky)
-        _report(answers, "test-broken", {test: now.cause(test) for test in broken - flaky}, inquiry.plan_path)
+        claimed = inquiry.guard.claim({test: now.cause(test) for test in broken - flaky}, may_end=False)
+        report_broken(answers, claimed.broken, inquiry.plan_path)
+        _report(answers, "test-broken", claimed.others, inquiry.plan_path)
     new = {test for test in failing if test not in before.cases and not before.load_failure}
     if new:
         answers.remark(
@@ -105,12 +110,47 @@ def ask_of_the_old_tests(inquiry: Inquiry, lab: Lab, answers: Answers) -> None:
         only = None if inquiry.old_suite else _old_tests_to_run(inquiry, run)
         if only is None or only:
             failures |= _old_failures(inquiry, lab, answers, run, only)
+    failures = _without_those_of_promises(inquiry, answers, failures)
     if inquiry.package.progress.is_refactor:
         _report(answers, "behaviour-changed", failures, inquiry.plan_path, way=_NO_REFACTOR)
     elif inquiry.declared_change:
+        answers.has_declared_failures |= bool(failures)
         _report(answers, "behaviour-declared", failures, inquiry.plan_path, reason=inquiry.declared_change)
     else:
         _report(answers, "behaviour-changed", failures, inquiry.plan_path, way="")
+
+
+def _without_those_of_promises(inquiry: Inquiry, answers: Answers, failures: dict[TestId, str]) -> dict[TestId, str]:
+    """Reports the failures that break or end a promise, and returns the rest."""
+    bystanders = {test: cause for test, cause in failures.items() if _is_a_bystander(inquiry, test)}
+    own = {test: cause for test, cause in failures.items() if test not in bystanders}
+    claimed = inquiry.guard.claim(own, may_end=not inquiry.package.progress.is_refactor)
+    report_broken(answers, claimed.broken, inquiry.plan_path, in_old_form=True)
+    if claimed.declared:
+        answers.has_declared_failures = True
+        names = sorted({test.function.name for test in claimed.declared})
+        answers.notes.append(answers.say("ended-tests", tests=answers.named(names)))
+    explained = {*claimed.declared.values(), *(each.cause for each in claimed.broken)}
+    return claimed.others | {test: cause for test, cause in bystanders.items() if cause not in explained}
+
+
+def _is_a_bystander(inquiry: Inquiry, test: TestId) -> bool:
+    """Whether a test is as it was and still passes, and failed only since its old file did not load."""
+    if inquiry.guard.has_run_in_its_old_form(test):
+        return False
+    change = inquiry.work.syntax.get(test.file)
+    is_edited = change and any(made_by(test.file, each.written_name, {test}) for each in change.old_tests)
+    return not is_edited and any(test in passed_in(run) for run in (*inquiry.runs, *inquiry.separate_suite))
+
+
+def ask_of_the_promises(inquiry: Inquiry, lab: Lab, answers: Answers) -> None:
+    """Runs the checks of the promises near the change that nothing has run yet, and names those left with no test."""
+    guard = inquiry.guard
+    waiting = guard.not_yet_asked([*inquiry.outcomes, *filter(None, [inquiry.suite])])
+    report_broken(answers, guard.broken_among(waiting, None, lab.run_checks), inquiry.plan_path, in_old_form=True)
+    lost = {promise: was.test for promise, was, now in guard.edited_tests() if now.state == LOST and not guard.is_released(was)}
+    for promise, test in list(lost.items())[:MAX_TESTS_NAMED] if not answers.refusals else ():
+        answers.remark("promise-lost", test.path, None, test=quoted(test.name), **promise.words)
 
 
 def _old_failures(
@@ -123,6 +163,7 @@ def _old_failures(
 
     old_tests, base = inquiry.work.with_old_tests(), inquiry.work.at_the_base()
     now = trial(_OLD_TESTS, old_tests, only)
+    inquiry.guard.note_old_tests(now.cases.values())
     if not now.cases:
         has_changed = now.outcome.result["problem"] in ("exit", "tests-failed", "expect", "timeout")
         is_worse = has_changed and _is_worse(now.outcome, trial(_AT_THE_BASE, base, only).outcome)
@@ -177,7 +218,7 @@ def ask_about_skipped_tests(inquiry: Inquiry, answers: Answers) -> None:
     ran = {case.test.function for case in cases if case.outcome != SKIPPED}
     skipped = {case.test.function for case in cases} - ran
     for change in inquiry.work.test_syntax if skipped else ():
-        made = ((each, made_by(change.path, each, skipped | ran)) for each in change.new_tests)
+        made = ((each, made_by(change.path, each.written_name, skipped | ran)) for each in change.new_tests)
         tests = [each for each, own in made if own and own <= skipped]
         if tests:
             answers.remark("test-skipped", change.path, tests[0].line, tests=answers.named(t.name for t in tests))

@@ -12,15 +12,16 @@ from openharness.proof.control import Control
 from openharness.proof.dependence import Dependence, Experiments
 from openharness.proof.inquiry import Answers, Inquiry, Untried, quoted
 from openharness.proof.lab import WHOLE_COMMAND, Lab, passed_in
-from openharness.proof.selection import changed_tests, tests_linked
+from openharness.proof.selection import changed_tests
 from openharness.runners.base import TestId
+from openharness.runners.names import tests_linked
 
 MAX_TESTS_KEPT, MAX_TESTS_OFFERED = 20, 8
 _UNNAMED = "(unnamed)"
 
 
 @dataclass
-class _Requirement:
+class Requirement:
     id: str
     runs: dict[str, Outcome]  # Of the commands that cover it, by their digest.
     linked: set[TestId] | None  # None if nothing says which tests are its own.
@@ -31,7 +32,7 @@ class _Requirement:
         return self.linked is None or test in self.linked
 
 
-def _requirement(inquiry: Inquiry, name: str) -> _Requirement:
+def _requirement(inquiry: Inquiry, name: str) -> Requirement:
     package = inquiry.package
     outcomes = [each for each in inquiry.outcomes if name in each.check["covers"]]
     linked: set[TestId] | None = None
@@ -41,7 +42,7 @@ def _requirement(inquiry: Inquiry, name: str) -> _Requirement:
         if names and outcome.cases:
             linked = (linked or set()) | tests_linked(names, passed_in(outcome))
     is_reviewed = any(name in check["covers"] for check in qualitative_checks(package))
-    return _Requirement(name, {each.result["digest"]: each for each in outcomes}, linked, is_reviewed)
+    return Requirement(name, {each.result["digest"]: each for each in outcomes}, linked, is_reviewed)
 
 
 class Requirements:
@@ -52,13 +53,13 @@ class Requirements:
         self.found: list[Dependence] = []
         self._nothing_fails = False
         for each in self._all:
-            self._show(each, UNTRIED if each.runs else REVIEWED, each.linked or ())
+            self.show(each, UNTRIED if each.runs else REVIEWED, each.linked or ())
 
-    def _show(self, requirement: _Requirement, proof: str, tests: Iterable[TestId] = ()) -> None:
+    def show(self, requirement: Requirement, proof: str, tests: Iterable[TestId] = ()) -> None:
         names = sorted({str(test.function) for test in tests if test.name and test.file != _UNNAMED})
         self._answers.requirements[requirement.id] = {"proof": proof, "tests": names[:MAX_TESTS_KEPT]}
 
-    def _proof_of(self, requirement: _Requirement) -> str:
+    def _proof_of(self, requirement: Requirement) -> str:
         return self._answers.requirements[requirement.id]["proof"]
 
     def require_links_to_resolve(self) -> None:
@@ -67,10 +68,28 @@ class Requirements:
             offered = self._offered(changed_tests(self._inquiry, passed) or passed)
             self._refuse_as_untested([requirement], self._answers.say("link-unmatched", tests=offered))
 
+    def require_tests_of_their_own(self) -> list[Requirement]:
+        """With no change to undo, only a link or a check of its own says which tests are a requirement's."""
+        suite = self._inquiry.policy_suite
+        unlinked = []
+        for each in (each for each in self._checked if each.linked is None):
+            passed = set().union(*map(passed_in, each.runs.values()))
+            is_the_suite = suite and all(run.check["command"] == suite["command"] for run in each.runs.values())
+            written = changed_tests(self._inquiry, passed) if len(self._checked) == 1 else set()
+            if written or (self._has_a_check_of_its_own(each) and not is_the_suite and len(passed) <= MAX_TESTS_KEPT):
+                each.linked = written or passed
+            else:
+                unlinked.append(each)
+        if unlinked:
+            passed = set().union(*map(passed_in, unlinked[0].runs.values()))
+            offered = self._offered(changed_tests(self._inquiry, passed) or passed)
+            self._refuse_as_untested(unlinked, self._answers.say("not-linked", tests=offered))
+        return self._checked
+
     def take_all_to_hold(self) -> None:
         """For a change that is not meant to make any test fail."""
         for each in self._checked:
-            self._show(each, REVIEWED if each.is_reviewed else HOLDS, each.linked or ())
+            self.show(each, REVIEWED if each.is_reviewed else HOLDS, each.linked or ())
 
     def ask(self, lab: Lab, control: Control, *, must_fail: bool) -> None:
         """Gives each requirement its proof. With `must_fail`, some test has to depend on the change."""
@@ -97,17 +116,17 @@ class Requirements:
         for requirement in covered:
             requirement.found[digest] = found
 
-    def _show_linked(self, requirement: _Requirement) -> None:
+    def _show_linked(self, requirement: Requirement) -> None:
         failing = [test for found in requirement.found.values() for test in found.failing if requirement.owns(test)]
         if failing:
-            self._show(requirement, PROVEN, failing)
+            self.show(requirement, PROVEN, failing)
         else:
             self._show_without_a_failing_test(requirement)
 
-    def _share_out(self, unlinked: list[_Requirement]) -> list[_Requirement]:
+    def _share_out(self, unlinked: list[Requirement]) -> list[Requirement]:
         """Gives the failing tests that no link claims to the requirements that have no link. Returns those left out."""
         claimed = {test.function for each in self._checked for test in each.linked or ()}
-        groups: dict[frozenset[TestId], list[_Requirement]] = {}
+        groups: dict[frozenset[TestId], list[Requirement]] = {}
         for requirement in unlinked:
             groups.setdefault(_narrowest_failures(requirement, claimed), []).append(requirement)
         untested = []
@@ -124,14 +143,14 @@ class Requirements:
                     untested.append(requirement)
         return untested
 
-    def _show_group(self, group: list[_Requirement], tests: set[TestId]) -> list[_Requirement]:
+    def _show_group(self, group: list[Requirement], tests: set[TestId]) -> list[Requirement]:
         """Returns the requirements that share these tests, if the tests are too few for them."""
         sharing = [each for each in group if not each.is_reviewed] or group[:1]
         for each in group:
             if each in sharing:
-                self._show(each, PROVEN if len(sharing) == 1 else SHARED, tests)
+                self.show(each, PROVEN if len(sharing) == 1 else SHARED, tests)
             else:
-                self._show(each, REVIEWED)
+                self.show(each, REVIEWED)
         if len(tests) < len(sharing):
             return sharing
         if len(sharing) > 1:
@@ -139,28 +158,28 @@ class Requirements:
             self._answers.remark("proof-shared", self._inquiry.plan_path, requirements=names, first=sharing[0].id)
         return []
 
-    def _show_without_a_failing_test(self, requirement: _Requirement) -> None:
+    def _show_without_a_failing_test(self, requirement: Requirement) -> None:
         answers, path, found = self._answers, self._inquiry.plan_path, requirement.found
         commands = [digest for digest, each in found.items() if WHOLE_COMMAND in each.failing and not each.counted]
         weak = {test: cause for each in found.values() for test, cause in each.weak.items() if requirement.owns(test)}
         blind = sorted(test for each in found.values() for test in each.blind if test.name and requirement.owns(test))
         if commands:
-            self._show(requirement, COMMAND)
+            self.show(requirement, COMMAND)
             check = requirement.runs[commands[0]].check
             if any(is_code(file.path) for file in self._inquiry.work.others):
                 answers.remark("proof-by-command", path, check["line"], check=check["id"])
         elif requirement.is_reviewed:
-            self._show(requirement, REVIEWED)
+            self.show(requirement, REVIEWED)
         elif weak:
-            self._show(requirement, UNTRIED, weak)
+            self.show(requirement, UNTRIED, weak)
             answers.remark("proof-weak", path, cause=quoted(weak[min(weak)]))
         elif blind:
-            self._show(requirement, HOLDS, blind)
+            self.show(requirement, HOLDS, blind)
             answers.remark("tests-notice-nothing", blind[0].file or path, tests=answers.named(t.name for t in blind))
         elif found.keys() == requirement.runs.keys():
-            self._show(requirement, HOLDS, requirement.linked or ())
+            self.show(requirement, HOLDS, requirement.linked or ())
 
-    def _has_a_check_of_its_own(self, requirement: _Requirement) -> bool:
+    def _has_a_check_of_its_own(self, requirement: Requirement) -> bool:
         """A command that counts no tests has none to tell apart."""
         shared = {digest for other in self._checked if other is not requirement for digest in other.runs}
         return any(digest not in shared or not run.result["tests"] for digest, run in requirement.runs.items())
@@ -170,15 +189,15 @@ class Requirements:
             for run in (run for run in requirement.runs.values() if not is_repeatable(run.check)):
                 self._answers.leave_untried("dependence", Untried("runs-once", check=run.check["id"]))
 
-    def _note_unusable_tests(self, requirement: _Requirement, control: Control) -> None:
+    def _note_unusable_tests(self, requirement: Requirement, control: Control) -> None:
         """A test that cannot run in the copy may be the very one that needs the change."""
         runs = {test: requirement.runs[digest] for digest, each in requirement.found.items() for test in each.unusable}
         if own := [test for test in runs if requirement.owns(test)]:
-            self._show(requirement, UNTRIED, requirement.linked or ())
+            self.show(requirement, UNTRIED, requirement.linked or ())
             first = min(own)
             self._answers.leave_untried("dependence", control.why_not(runs[first], first))
 
-    def _refuse_what_is_not_shown(self, untested: list[_Requirement]) -> None:
+    def _refuse_what_is_not_shown(self, untested: list[Requirement]) -> None:
         inquiry = self._inquiry
         if any(self._proof_of(each) != HOLDS for each in self._all):
             if untested:
@@ -193,7 +212,7 @@ class Requirements:
         answers, inquiry = self._answers, self._inquiry
         if not self._nothing_fails:
             return
-        if any(concern["code"] == "behaviour-declared" for concern in answers.concerns):
+        if answers.has_declared_failures:
             self._leave_all_untried(Untried("only-removes"))
         else:
             files = answers.named(file.path for file in inquiry.work.behaviour)
@@ -202,7 +221,7 @@ class Requirements:
     def _leave_all_untried(self, reason: Untried) -> None:
         self._answers.leave_untried("dependence", reason)
         for each in self._all:
-            self._show(each, UNTRIED)
+            self.show(each, UNTRIED)
 
     def _why_tests_are_too_few(self) -> str:
         failing = {test.function for found in self.found for test in found.tests if test.name}
@@ -215,12 +234,12 @@ class Requirements:
         names = sorted({test.function.name for test in tests})
         return self._answers.named(names, MAX_TESTS_OFFERED) or self._answers.say("no-names")
 
-    def _refuse_as_untested(self, requirements: list[_Requirement], cause: str) -> None:
+    def _refuse_as_untested(self, requirements: list[Requirement], cause: str) -> None:
         names, path = [each.id for each in requirements], self._inquiry.plan_path
         self._answers.remark("requirement-untested", path, requirements=", ".join(names), cause=cause, first=names[0])
 
 
-def _narrowest_failures(requirement: _Requirement, claimed: set[TestId]) -> frozenset[TestId]:
+def _narrowest_failures(requirement: Requirement, claimed: set[TestId]) -> frozenset[TestId]:
     """Returns the unclaimed failing tests of that one of its commands which has the fewest."""
     options = []
     for digest, found in requirement.found.items():

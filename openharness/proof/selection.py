@@ -7,6 +7,7 @@ from openharness.evidence.runner import Outcome
 from openharness.proof.inquiry import Inquiry
 from openharness.proof.lab import passed_in
 from openharness.runners.base import TestId
+from openharness.runners.names import made_by
 from openharness.syntax.source import Definition, Source, parse
 
 _CALLER_DEPTH = 2
@@ -31,7 +32,7 @@ def changed_tests(inquiry: Inquiry, tests: set[TestId]) -> set[TestId]:
     work, chosen = inquiry.work, set()
     for change in work.test_syntax:
         for definition in change.new_tests:
-            chosen |= made_by(change.path, definition, tests)
+            chosen |= made_by(change.path, definition.written_name, tests)
     for change in work.sources:
         for function in change.examples:
             chosen |= {test for test in tests if test.file == change.path and test.name.endswith(function.short_name)}
@@ -70,7 +71,7 @@ def tests_naming(inquiry: Inquiry, tests: set[TestId], names: set[str]) -> set[T
         content = inquiry.read(path) if path else None
         source = parse(path, content) if content and pattern.search(content.decode(errors="replace")) else None
         for definition in _naming(source, pattern) if source else ():
-            chosen |= made_by(path, definition, own)
+            chosen |= made_by(path, definition.written_name, own)
     return chosen
 
 
@@ -101,31 +102,3 @@ def _public_name(function: Definition) -> str:
     is_unnamed = function.short_name.startswith("__") or function.short_name in ("constructor", "new", "fmt")
     is_inner = any(each.kind() == function.node.kind() for each in function.node.ancestors())
     return outer.rpartition(" ")[2] if is_unnamed or is_inner else function.short_name
-
-
-def made_by(path: str, definition: Definition, tests: set[TestId]) -> set[TestId]:
-    """Returns the tests that a definition in a file gives rise to."""
-    name = definition.written_name
-    nearby = {test for test in tests if test.file == path} or {
-        test for test in tests if not test.file or path.endswith(".rs")
-    }
-    pattern = re.compile(".*".join(map(re.escape, name.split("*"))) + "(?: > .*)?")
-    exact = {test for test in nearby if pattern.fullmatch(test.function.name)}
-    # A runner may put a module or a subclass before the name.
-    last = re.split(r"::| > ", name)[-1]
-    return exact or {test for test in nearby if re.split(r"::| > ", test.function.name)[-1] == last}
-
-
-def tests_linked(names: Iterable[str], tests: set[TestId]) -> set[TestId]:
-    """Returns the tests that have one of these names, or where none has a name, those that have it as a part."""
-    chosen = set()
-    for name in map(_plain, names):
-        holding = {test for test in tests if name in _plain(str(test))}
-        whole = {test for test in holding if f" {_plain(str(test.function))}".endswith(f" {name}")}
-        chosen |= whole or holding
-    return chosen
-
-
-def _plain(name: str) -> str:
-    """`Class.test`, `Class::test` and `suite > title` all name a test."""
-    return " ".join(re.split(r"::| > |[.\s]+", name.strip()))

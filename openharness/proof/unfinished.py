@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from openharness.model.source_files import is_prose
 from openharness.proof.inquiry import Answers, Inquiry, quoted
-from openharness.proof.selection import made_by
 from openharness.runners.base import TestId
+from openharness.runners.names import made_by
 from openharness.syntax import unfinished
 from openharness.syntax.changes import SourceChange
 from openharness.syntax.source import Definition
@@ -73,5 +73,5 @@ def _is_exported(inquiry: Inquiry, change: SourceChange, function: Definition) -
 def _without_assertions(inquiry: Inquiry, seen_failing: set[TestId]) -> Iterator[Sign]:
     for change in inquiry.work.test_syntax:
         for test in unfinished.tests_without_assertions(change):
-            if not made_by(change.path, test, seen_failing):
+            if not made_by(change.path, test.written_name, seen_failing):
                 yield Sign("test-asserts-nothing", change.path, test.line, test.name)

@@ -13,6 +13,26 @@ WORDS = {
         "Whether anything else broke was not tried: {reason}.",
         "未能确认其他功能是否被破坏：{reason}。",
     ),
+    "untried-promises": (
+        "Whether earlier promises are kept was not tried: {reason}.",
+        "未能确认此前的承诺是否仍然成立：{reason}。",
+    ),
+    "untried-parts": ("The tests of a part were not run: {reason}.", "未能运行子任务的测试：{reason}。"),
+    "part-ended": ("{successor} has ended {promise}", "{promise} 已被 {successor} 终止"),
+    "not-linked": (
+        "nothing says which test is for it; those that ran are {tests}",
+        "没有说明哪个测试对应它；运行过的有 {tests}",
+    ),
+    "old-form": (" in the form that it had at the base", "的基线版本"),
+    "more-promises": (" (as are {count} more)", "（另有 {count} 条承诺也是如此）"),
+    "ended-tests": (
+        "In its old form, {tests} fails on the new code, as its promise ends here.",
+        "旧版本的 {tests} 在新代码上失败，它对应的承诺随本任务终止。",
+    ),
+    "cannot-see-existing": (
+        "Which code the tests run could not be watched here.",
+        "此处无法观察测试运行了哪些代码。",
+    ),
     "no-time": ("the budget of {seconds} seconds ran out", "{seconds} 秒的时间预算已用完"),
     "no-copy": ("the private copy could not be made ({cause})", "无法创建私有副本（{cause}）"),
     "no-setup": (

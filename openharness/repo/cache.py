@@ -104,4 +104,4 @@ class Cache(Memo):
         return database
 
     def _stamp(self) -> str:
-        return stamp(self._path, ("model", "model/messages", "model/schemas", "gates", "repo"))
+        return stamp(self._path, ("model", "model/messages", "model/schemas", "gates", "repo", "promises", "syntax"))

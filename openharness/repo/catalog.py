@@ -1,14 +1,13 @@
 """The packages of one root on disk: listed from the cache, and loaded in full when needed."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from openharness.model.findings import Finding, Refusal, finding, refusal
 from openharness.model.layout import ACTIVE, ARCHIVE, INFO, PACKAGE_FILES, Location
 from openharness.model.memo import Memo
-from openharness.repo.cache import Cache
 from openharness.repo.files import read_file, require_no_link
 from openharness.repo.signs import is_settled, settled_time, signs_of
 
@@ -34,6 +33,8 @@ class Summary(NamedTuple):
     done: bool
     fields: dict[str, Any]
     source_id: str | None  # Of an imported record.
+    parent: str | None
+    has_parts: bool
 
     @property
     def label(self) -> str:
@@ -42,13 +43,24 @@ class Summary(NamedTuple):
 
 
 def summarise(location: Location, info: Info) -> Summary:
-    progress, earlier = info.progress, info.data.get("supersedes", [])
+    progress = info.progress
     return Summary(
         location.name, location.archived, info.id, info.title, info.state, info.text("summary"), info.text("owner"),
         progress.task_type, progress.outcome, progress.result, progress.is_verified,
-        progress.is_imported, [earlier] if isinstance(earlier, str) else earlier, info.is_done, info.fields,
-        info.source_id,
+        progress.is_imported, info.supersedes, info.is_done, info.fields,
+        info.source_id, progress.parent, info.has_parts,
     )  # fmt: skip
+
+
+def _signs(folder: str, files: Sequence[str]) -> tuple[tuple[int, ...], ...]:
+    """Only the first file has to be there."""
+    signs: list[tuple[int, ...]] = [signs_of(os.lstat(f"{folder}/{files[0]}"))]
+    for name in files[1:]:
+        try:
+            signs.append(signs_of(os.lstat(f"{folder}/{name}")))
+        except FileNotFoundError:
+            signs.append(())
+    return tuple(signs)
 
 
 class Catalog:
@@ -97,41 +109,60 @@ class Catalog:
 
         `for_memory`, a package that is plainly unverified and replaces no other may be left out unparsed.
         """
+        rows, findings = self.derived(
+            "shelf",
+            archived,
+            (INFO,),
+            lambda location: self._summary(location, for_memory),
+            retries_none=not for_memory,
+        )
+        return list(map(Summary._make, rows)), findings
+
+    def derived[T](
+        self, kind: str, archived: bool, files: Sequence[str], work_out: Callable[[Location], T | None], *,
+        retries_none: bool = False,
+    ) -> tuple[list[T], list[Finding]]:  # fmt: skip
+        """Returns what `work_out` makes of each package, from the cache while `stat` says the same of these files."""
         names, findings = self.names(archived)
         shelf = f"{self.top}/{self.root}{ARCHIVE if archived else ACTIVE}"
-        cache = self.memo if isinstance(self.memo, Cache) else None
-        known: dict[str, list[Any]] = (cache and cache.get(key := f"shelf {archived}")) or {}
+        key = f"{kind} {archived}"
+        known: dict[str, list[Any]] = self.memo.get(key) or {}
         settled_before = settled_time()
-        summaries, rows = [], {}
+        rows, values = {}, []
         for name in names:
             try:
-                state = list(signs_of(os.lstat(f"{shelf}/{name}/{INFO}")))
+                signs = _signs(f"{shelf}/{name}", files)
                 row = known.get(name)
-                if not row or row[0] != state or not (row[1] or for_memory):
-                    row = [state, self._summary(Location(self.root, archived, name), for_memory)]
+                if not row or row[0] != hash(signs) or (retries_none and row[1] is None):
+                    row = [hash(signs), work_out(Location(self.root, archived, name))]
+                    is_reusable = all(is_settled(each, settled_before) for each in signs if each)
+                else:
+                    is_reusable = True
             except FileNotFoundError:
                 continue
             except OSError as error:
-                findings.append(
-                    finding("file-error", Location(self.root, archived, name).path(INFO), cause=error.strerror)
-                )
+                path = Location(self.root, archived, name).path(INFO)
+                findings.append(finding("file-error", path, cause=error.strerror))
             except Refusal as refused:
                 findings += refused.findings
             else:
-                if row[1]:
-                    summaries.append(Summary._make(row[1]))
-                if is_settled(state, settled_before):
+                if row[1] is not None:
+                    values.append(row[1])
+                if is_reusable:
                     rows[name] = row
-        if cache and rows != known:
-            cache.put(key, rows)
-        return summaries, findings
+        if rows != known:
+            self.memo.put(key, rows)
+        return values, findings
+
+    def every_task(self) -> list[Summary]:
+        return [*self.summaries(True)[0], *self.summaries(False)[0]]
 
     def named(self, name: str) -> Summary | None:
         """The task with this id, or else this name, as the shelves were when first asked."""
         from openharness.model.names import comparable
 
         if self._by_name is None:
-            tasks = [*self.summaries(True)[0], *self.summaries(False)[0]]
+            tasks = self.every_task()
             self._by_name = {comparable(task.name): task for task in tasks} | {
                 comparable(task.id): task for task in tasks
             }

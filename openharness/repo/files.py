@@ -3,7 +3,7 @@
 import errno
 import os
 import stat
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 
 from openharness.model.findings import Finding, Refusal, finding, refusal
@@ -35,6 +35,20 @@ def read_file(top: str, path: str) -> bytes | Finding | None:
         return None
     except OSError as error:
         return finding("file-error", path, cause=error.strerror)
+
+
+def reader_of(top: str | os.PathLike[str]) -> Callable[[str], bytes | None]:
+    """Returns a function that gives a source file's content, or None if it has none that can be read."""
+
+    def read(path: str) -> bytes | None:
+        location = os.path.join(top, path)
+        with suppress(OSError, ValueError):
+            if os.path.isfile(location) and os.path.getsize(location) <= MIB:
+                with open(location, "rb", buffering=0) as file:
+                    return file.read()
+        return None
+
+    return read
 
 
 def require_no_link(top: str, folder: str) -> None:

@@ -115,6 +115,14 @@ class Git:
         paths = split_paths(self.run(*search, "--", ".", _NO_PACKAGES, allowed=(0, 1)))
         return [path.removeprefix(f"{revision}:") for path in paths]
 
+    def visible_paths(self) -> list[str]:
+        """Returns the tracked files, and the untracked ones that are not ignored. Packages are left out."""
+        listing = ("ls-files", "-z", "--cached", "--others", "--exclude-standard", "--deduplicate")
+        return split_paths(self.run(*listing, "--", ".", _NO_PACKAGES))
+
+    def has_existed(self, path: str) -> bool:
+        return bool(self.head and self.text("rev-list", "-1", "HEAD", "--", f":(top,literal){path}"))
+
     def own_path(self, name: str) -> str:
         return self.text("rev-parse", "--path-format=absolute", "--git-path", name)
 

@@ -11,7 +11,7 @@ from openharness.model.receipt import Entry
 from openharness.model.snapshot import Difference
 from openharness.repo.git import Git
 from openharness.repo.objects import FOLDER, Tree
-from openharness.repo.snapshots import blob_of, holders_in, read_entry
+from openharness.repo.snapshots import blob_of, holders_in, mentioning_in, read_entry
 
 
 def open_in_process(top: str) -> pygit2.Repository:
@@ -44,6 +44,9 @@ class WalkedCommit:
 
     def holders(self, root: str, ids: Collection[str], newer_than: str | None) -> Iterable[Location]:
         return holders_in(self._git, [self._tree], root, ids) if self._tree else ()
+
+    def mentioning(self, root: str, words: Collection[str]) -> Iterable[Location]:
+        return mentioning_in(self._git, [self._tree], root, words) if self._tree else ()
 
     def since(self, earlier: WalkedCommit) -> Difference:
         """libgit2's own diff visits every file; this one passes over each folder that is the same."""

@@ -53,12 +53,21 @@ def blob_of(objects: ObjectStore, entry: Entry) -> bytes | None:
         return None
 
 
-def holders_in(git: Git, source: list[str], root: str, ids: Collection[str]) -> Iterable[Location]:
-    """Narrows the search with `git grep`, since parsing every package would grow with the archive."""
+def _search_infos(git: Git, source: list[str], root: str, *options: str) -> bytes:
     escaped = re.sub(r"[\\*?\[]", r"\\\g<0>", root)
     places = [f":(top,glob){escaped}{shelf}/*/{INFO}" for shelf in (ACTIVE, ARCHIVE)]
     plain = ("-z", "-a", "--no-color", "--no-line-number", "--no-column", "--no-recurse-submodules")
-    output = git.run("grep", *plain, "-E", "-e", "(^|[^A-Za-z_])id[\"']? *:", *source, "--", *places, allowed=(0, 1))
+    return git.run("grep", *plain, *options, *source, "--", *places, allowed=(0, 1))
+
+
+def mentioning_in(git: Git, source: list[str], root: str, words: Collection[str]) -> list[Location]:
+    output = _search_infos(git, source, root, "-l", "-F", *(f"-e{word}" for word in words))
+    return list(filter(None, (locate(path.removeprefix(f"{source[0]}:")) for path in split_paths(output))))
+
+
+def holders_in(git: Git, source: list[str], root: str, ids: Collection[str]) -> Iterable[Location]:
+    """Narrows the search with `git grep`, since parsing every package would grow with the archive."""
+    output = _search_infos(git, source, root, "-E", "-e", "(^|[^A-Za-z_])id[\"']? *:")
     for path, line in re.findall(rb"([^\0]+)\0([^\n]*)\n", output):
         words = set(re.findall(r"[^\s\"',:{}]+", comparable(line.decode(errors="replace"))))
         is_on_a_later_line = len(words - {"|", ">", "|-", ">-"}) < 2
@@ -118,6 +127,9 @@ class Commit:
     def holders(self, root: str, ids: Collection[str], newer_than: str | None) -> Iterable[Location]:
         return holders_in(self.git, [self.revision], root, ids)
 
+    def mentioning(self, root: str, words: Collection[str]) -> Iterable[Location]:
+        return mentioning_in(self.git, [self.revision], root, words)
+
     def since(self, earlier: Commit) -> Difference:
         if earlier.id not in self._differences:
             output = self.git.run("diff-tree", "-r", *RAW_DIFF, earlier.revision, self.revision)
@@ -152,7 +164,14 @@ class Overlay:
             }
             if len(places) <= _QUICKER_THAN_A_SEARCH:
                 return places
-        return holders_in(git, ["--untracked" if self.on_disk else "--cached"], root, ids)
+        return holders_in(git, self._source, root, ids)
+
+    def mentioning(self, root: str, words: Collection[str]) -> Iterable[Location]:
+        return mentioning_in(self.head.git, self._source, root, words)
+
+    @property
+    def _source(self) -> list[str]:
+        return ["--untracked" if self.on_disk else "--cached"]
 
     def since(self, earlier: Commit) -> Difference:
         return {

@@ -53,6 +53,19 @@ class SourceChange:
         return _outside_functions(self.old, names=True) != _outside_functions(self.new, names=True)
 
     @cached_property
+    def edited_names(self) -> list[str]:
+        """The functions, tests and constants that were added, changed or removed."""
+        old, new = self.old, self.new
+        names = {each.written_name for each in (*self.functions, *self.new_tests, *self.old_tests)}
+        names |= {each.written_name for name, each in old.functions.items() if name not in new.functions}
+        for name in old.values.keys() | new.values.keys():
+            before, after = (each.tokens([each.values[name]]) if name in each.values else () for each in (old, new))
+            # Every task adds to `__all__`.
+            if before != after and not name.startswith("__"):
+                names.add(name)
+        return sorted(names)
+
+    @cached_property
     def examples(self) -> list[Definition]:
         """The functions whose documentation has new or changed examples."""
         before = {self.language.examples_of(each.node) for each in self.old.functions.values()} | {""}

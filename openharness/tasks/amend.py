@@ -10,6 +10,7 @@ from openharness.model.history import BINDING_DOCUMENTS, Event
 from openharness.model.layout import EVIDENCE, INFO, REQUIREMENTS, Location
 from openharness.model.package import Package
 from openharness.model.states import STAGE_OF_DOCUMENT, is_before
+from openharness.tasks.asked import Amendment
 from openharness.tasks.blockers import owed_approvals
 from openharness.tasks.draft import Draft, editing
 from openharness.tasks.guards import (
@@ -25,21 +26,19 @@ from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace
 
 
-def amend(
-    workspace: Workspace,
-    location: Location,
-    reason: str | None,
-    links: Sequence[str] = (),
-    *,
-    refactor: bool | None = None,
-) -> Standing:
+def amend(workspace: Workspace, location: Location, amendment: Amendment) -> Standing:
     with editing(workspace, location) as draft:
         require_readable(workspace, draft.package)
-        has_only_links = links and refactor is None and not _has_edits(draft.package)
-        if reason is not None and not has_only_links:
-            _amend(draft, reason, refactor)
-        if links:
-            _link_tests(draft, links)
+        has_another_job = bool(amendment.links) or amendment.declares
+        changes_the_plan = amendment.changes_the_kind or _has_edits(draft.package) or not has_another_job
+        if amendment.reason is not None and changes_the_plan:
+            _amend(draft, amendment, amendment.reason)
+        if amendment.links:
+            _link_tests(draft, amendment.links)
+        if amendment.declares:
+            from openharness.tasks.declaring import declare
+
+            declare(draft, amendment)
     return result_of(draft)
 
 
@@ -47,12 +46,15 @@ def _has_edits(package: Package) -> bool:
     return bool(broken_seals(package)) or package.info.declared_type != package.progress.task_type
 
 
-def _amend(draft: Draft, reason: str, refactor: bool | None) -> None:
+def _amend(draft: Draft, amendment: Amendment, reason: str) -> None:
     workspace, package = draft.workspace, draft.package
     event: Event = {"event": "amended", "reason": stated_reason(workspace, package, reason, "an amendment")}
-    if refactor is not None:
+    if amendment.changes_the_kind:
         require_not_landed(workspace, package)
-        event["refactor"] = str(refactor).lower()
+    if amendment.refactor is not None:
+        event["refactor"] = str(amendment.refactor).lower()
+    if amendment.existing is not None:
+        event["existing"] = str(amendment.existing).lower()
     if landed := landed_copy(workspace, package):
         _correct(draft, landed, event)
     else:
@@ -64,8 +66,6 @@ def _amend(draft: Draft, reason: str, refactor: bool | None) -> None:
 def _link_tests(draft: Draft, links: Sequence[str]) -> None:
     """Each link is `R2=NAME`. The documents stay as they were sealed, so a reviewer need not hear of it."""
     workspace, package = draft.workspace, draft.package
-    require_not_landed(workspace, package)
-    require_not_abandoned(package)
     known = {item["id"] for item in package.requirements}
     tests: dict[str, list[str]] = {}
     for link in map(workspace.masker.line, links):
@@ -74,6 +74,12 @@ def _link_tests(draft: Draft, links: Sequence[str]) -> None:
             cause = "names no requirement of this task" if requirement and name else "is not like R1=NAME"
             raise Refusal([package.finding("link-invalid", REQUIREMENTS, link=link, cause=cause)])
         tests.setdefault(requirement, []).append(name)
+    if landed_copy(workspace, package):
+        from openharness.tasks.relink import relink
+
+        relink(draft, tests)
+        return
+    require_not_abandoned(package)
     draft.record({"event": "linked", "tests": tests})
     draft.update_evidence()
 
@@ -85,10 +91,13 @@ def _change_plan(draft: Draft, event: Event) -> None:
     if package.info.declared_type != progress.task_type:
         event["type"] = package.info.declared_type
         event["diffs"] = event.get("diffs", {}) | {"type": f"- {progress.task_type}\n+ {event['type']}"}
-    elif not changed and "refactor" not in event and not draft.original.info.is_legacy:
+    elif not changed and "refactor" not in event and "existing" not in event and not draft.original.info.is_legacy:
         draft.warnings.append(package.finding("nothing-amended", INFO))
     voids_evidence = (
-        "type" in event or event.get("refactor") == "false" or not set(changed).isdisjoint(BINDING_DOCUMENTS)
+        "type" in event
+        or "existing" in event
+        or event.get("refactor") == "false"
+        or not set(changed).isdisjoint(BINDING_DOCUMENTS)
     )
     if voids_evidence and not progress.outcome and is_before("implementing", progress.state):
         event["state"] = "implementing"

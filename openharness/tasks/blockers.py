@@ -6,7 +6,7 @@ from openharness.gates.package import package_findings, runnable_findings
 from openharness.gates.proof import run_findings
 from openharness.gates.reviews import CODE_GATES, approval_findings, review_findings
 from openharness.gates.teamwork import DEPENDENT_GATES, acceptance_findings, dependency_findings
-from openharness.model.findings import Finding, Refusal
+from openharness.model.findings import Finding, Refusal, errors
 from openharness.model.layout import EVIDENCE
 from openharness.model.package import Package
 from openharness.model.receipt import Receipt, commands_passed, proof_refusals
@@ -14,11 +14,15 @@ from openharness.model.reviews import gates_to_approve
 from openharness.model.states import ARCHIVED, stage_of
 from openharness.tasks.workspace import Workspace
 
+_RELATED_GATES = (*DEPENDENT_GATES, "verified", ARCHIVED)
+
 
 def gate_findings(workspace: Workspace, package: Package, *, with_approvals: bool = True) -> list[Finding]:
     """What holds a sound package back from its next gate."""
     if (stage := package.progress.stage) is None or package.progress.state == ARCHIVED:
         return []
+    if findings := relation_findings(workspace, package, stage.gate):
+        return findings
     if stage.document:
         findings = content_findings(package, stage)
     elif not (findings := runnable_findings(package)) and stage.gate != "implemented":
@@ -30,6 +34,26 @@ def gate_findings(workspace: Workspace, package: Package, *, with_approvals: boo
     if not findings and stage.gate == ARCHIVED:
         findings = acceptance_findings(package, package.footprint, workspace.rules)
     return findings or owed_approvals(workspace, package, [stage.gate] if with_approvals else [])
+
+
+def relation_findings(workspace: Workspace, package: Package, gate: str) -> list[Finding]:
+    """Returns what holds a gate for the sake of other tasks: a parent, parts, or one that ends the same promise."""
+    if gate not in _RELATED_GATES or not workspace.place.in_git:
+        return []
+    findings = []
+    if package.progress.parent or package.info.has_parts:
+        from openharness.tasks.parts import family_findings
+
+        # A parent that has no checks of its own takes its parts', so it waits for them before that gate.
+        findings = family_findings(workspace, package, with_parts=gate != "verification_designed" or not package.checks)
+    if package.progress.endings and not findings:
+        from openharness.gates.promises import conflict_findings
+        from openharness.tasks.changes import working_change
+
+        findings = errors(
+            conflict_findings(package, [working_change(workspace).now, *workspace.landed], workspace.landed)
+        )
+    return findings
 
 
 def owed_approvals(workspace: Workspace, package: Package, gates: list[str]) -> list[Finding]:

@@ -53,15 +53,29 @@ def _judged(workspace: Workspace, change: Change) -> list[Finding]:
 def _check_root(workspace: Workspace) -> Checked:
     findings: list[Finding] = []
     ids, count = [], 0
+    ending: dict[str, list[Location]] = {}
     for location in _locations(workspace, findings):
         if INFO in (files := workspace.catalog.files(location)):
             count += 1
-            task_id, is_verified, found = _verdict(workspace, location, files)
+            task_id, is_verified, ended, found = _verdict(workspace, location, files)
             findings += map(Finding._make, found)
             ids += [(task_id, location)] if task_id else []
+            for key in ended:
+                ending.setdefault(key, []).append(location)
             if is_verified and not found and not location.archived and workspace.place.in_git:
                 findings += _staleness(workspace, Package(location, files, workspace.memo))
-    return Checked(count, findings + clash_findings(ids))
+    rivals = {places[0] for places in ending.values() if len(places) > 1}
+    return Checked(count, findings + clash_findings(ids) + _conflicts(workspace, rivals))
+
+
+def _conflicts(workspace: Workspace, places: set[Location]) -> list[Finding]:
+    if not places or not workspace.place.in_git:
+        return []
+    from openharness.gates.promises import conflict_findings
+
+    now = working_change(workspace).now
+    packages = filter(None, map(now.at, sorted(places)))
+    return [item for package in packages for item in conflict_findings(package, [now], workspace.landed)]
 
 
 def _locations(workspace: Workspace, findings: list[Finding]) -> Iterator[Location]:
@@ -78,17 +92,21 @@ def _locations(workspace: Workspace, findings: list[Finding]) -> Iterator[Locati
         yield from (Location(workspace.root, archived, name) for name in names)
 
 
-def _verdict(workspace: Workspace, location: Location, files: Files) -> tuple[str | None, bool, list[Finding]]:
-    """A package's id, whether it is verified, and its findings; worked out once for the same files."""
+def _verdict(
+    workspace: Workspace, location: Location, files: Files
+) -> tuple[str | None, bool, list[str], list[Finding]]:
+    """A package's id, whether it is verified, what it has ended, and its findings. Cached by content."""
 
-    def work_out() -> tuple[str | None, bool, list[Finding]]:
+    def work_out() -> tuple[str | None, bool, list[str], list[Finding]]:
         from openharness.gates.package import package_findings
 
         try:
             package = Package(location, files, workspace.memo)
         except Refusal as refused:
-            return None, False, refused.findings
-        return package.info.id, package.progress.is_verified, package_findings(package)
+            return None, False, [], refused.findings
+        progress = package.progress
+        ended = list(progress.endings) if progress.is_verified else []
+        return package.info.id, progress.is_verified, ended, package_findings(package)
 
     return workspace.memo.recall("verdict", files_digest(files, location).encode(), work_out)
 

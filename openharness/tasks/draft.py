@@ -74,7 +74,8 @@ class Draft:
 
     def _refresh(self) -> None:
         original = self.original
-        data = original.info.data | {"history": [*original.info.history, *self.events]}
+        fields = {key: value for key, value in self._fields.items() if value is not None}
+        data = original.info.data | fields | {"history": [*original.info.history, *self.events]}
         if self.events:
             progress = Info(data).progress
             data |= {"status": progress.state, "outcome": progress.outcome or ""}

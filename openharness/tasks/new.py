@@ -1,17 +1,20 @@
 """`new`: a package from the templates."""
 
 import os
+import re
 import time
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from openharness.model.checks import Check, own_ids
 from openharness.model.findings import refusal
 from openharness.model.history import Event
-from openharness.model.layout import CONFIG, EVIDENCE, INFO, VERIFICATION, Location
+from openharness.model.layout import CONFIG, EVIDENCE, INFO, REQUIREMENTS, VERIFICATION, Location
 from openharness.model.names import comparable, folder_name, new_id
 from openharness.model.package import Package
+from openharness.model.promises import Wish
 from openharness.model.states import FLOWS
-from openharness.model.text import utc_stamp
+from openharness.model.text import one_line, utc_stamp
 from openharness.model.validation import FORMAT
 from openharness.model.yaml_edit import YamlEditor
 from openharness.repo import transaction
@@ -34,6 +37,10 @@ class Proposal(NamedTuple):
     tests: Mapping[str, Sequence[str]] = {}  # By requirement.
     supersedes: Sequence[str] = ()
     refactor: bool = False
+    existing: bool = False
+    endings: Sequence[Wish] = ()
+    parent: str | None = None
+    covers: Sequence[str] = ()
 
 
 def new_task(workspace: Workspace, proposal: Proposal) -> Standing:
@@ -42,34 +49,97 @@ def new_task(workspace: Workspace, proposal: Proposal) -> Standing:
         raise refusal("not-initialised", workspace.root + CONFIG)
     proposal = _masked(workspace, proposal)
     location = Location(workspace.root, False, folder_name(proposal.name))
-    if proposal.requirements and not proposal.checks and (suite := workspace.policy.suite):
-        proposal = proposal._replace(checks=[suite["command"]])
-    if proposal.tests and not proposal.checks:
-        raise refusal("check-needed", workspace.root + CONFIG)
-    for command in proposal.checks:
-        require_no_secret(workspace, location.path(VERIFICATION), command)
+    parent = _parent(workspace, proposal)
     title = " ".join((proposal.title or "").strip().splitlines() or proposal.name.strip().splitlines())
-    task_type = proposal.task_type or workspace.policy.default_type
-    created: Event = {"at": utc_stamp(), "by": workspace.git.user, "event": "created"}
-    if workspace.git.head:
-        created["base"] = workspace.git.head
-    if proposal.refactor:
-        created["refactor"] = "true"
-    texts = _documents(workspace, task_type, created)
-    if proposal.requirements or proposal.checks:
-        from openharness.tasks.prefill import numbered, prefilled
-
-        if proposal.requirements:
-            created["requirements"] = numbered(proposal.requirements)
-        texts |= prefilled(texts, title, proposal.summary, proposal.requirements, proposal.checks, proposal.tests)
-    editor = _info(workspace, location, proposal._replace(title=title, task_type=task_type), created)
+    # A part shares its parent's design, and existing code has been designed already.
+    usual_type = "mechanical" if parent or proposal.existing else workspace.policy.default_type
+    proposal = proposal._replace(title=title, task_type=proposal.task_type or usual_type)
+    created = _created(workspace, location, proposal, parent)
+    texts = _documents(workspace, proposal.task_type or usual_type, created)
+    if proposal.requirements or proposal.checks or proposal.covers:
+        texts |= _prefilled(workspace, location, proposal, parent, texts, created)
+    editor = _info(workspace, location, proposal, created, parent)
     files = {name: text.encode(errors="replace") for name, text in (texts | {INFO: editor.text}).items()}
     require_within_limits(location, files)
     workspace.memo.recall(INFO, files[INFO], lambda: editor.parsed)
     with transaction.locked(workspace.top, workspace.root):
         _require_free(workspace, location)
+        if parent:
+            from openharness.tasks.parts import mark_as_parent
+
+            mark_as_parent(workspace, parent.location)
         transaction.apply(workspace.top, location, location, files)
     return standing(workspace, Package(location, files, workspace.memo))
+
+
+def _parent(workspace: Workspace, proposal: Proposal) -> Package | None:
+    if proposal.parent is None:
+        return None
+    from openharness.tasks.parts import open_parent
+
+    return open_parent(workspace, proposal.parent, proposal.covers)
+
+
+def _created(workspace: Workspace, location: Location, proposal: Proposal, parent: Package | None) -> Event:
+    created: Event = {"at": utc_stamp(), "by": workspace.git.user, "event": "created"}
+    if workspace.git.head:
+        created["base"] = workspace.git.head
+    if proposal.refactor:
+        created["refactor"] = "true"
+    if proposal.existing:
+        created["existing"] = "true"
+    if parent:
+        created |= {"parent": parent.info.id, "covers": list(proposal.covers)}
+    if parent or proposal.endings:
+        from openharness.tasks.endings import Endings
+
+        endings = Endings(workspace, location.path(INFO))
+        outdated = endings.outdated_by(parent, proposal.covers) if parent else []
+        if resolved := endings.resolve([*outdated, *proposal.endings]):
+            created["promises"] = resolved
+    return created
+
+
+def _prefilled(
+    workspace: Workspace, location: Location, proposal: Proposal, parent: Package | None, templates: Mapping[str, str],
+    created: Event,
+) -> dict[str, str]:  # fmt: skip
+    from openharness.tasks.prefill import with_checks, with_requirements
+
+    taken = (
+        {item["id"]: item["text"] for item in parent.requirements if item["id"] in proposal.covers} if parent else {}
+    )
+    texts = (one_line(re.sub(r"^\s*R\d+\s*[:：]\s*", "", text)) for text in proposal.requirements)
+    requirements = taken | dict(zip(own_ids(proposal.covers, len(proposal.requirements)), texts, strict=True))
+    filled = {}
+    if requirements:
+        created["requirements"] = requirements
+        summary = proposal.summary or (parent.info.text("summary") if parent else None)
+        filled[REQUIREMENTS] = with_requirements(templates[REQUIREMENTS], proposal.title or "", summary, requirements)
+    checks = _checks(workspace, proposal, parent, requirements or {"R1": proposal.title or ""})
+    for check in checks:
+        require_no_secret(workspace, location.path(VERIFICATION), check["command"])
+    if checks:
+        filled[VERIFICATION] = with_checks(templates[VERIFICATION], checks)
+    return filled
+
+
+def _checks(
+    workspace: Workspace, proposal: Proposal, parent: Package | None, requirements: Mapping[str, str]
+) -> list[Check]:
+    """Returns those that were given, or else the parent's, or else the suite."""
+    from openharness.tasks.prefill import checks_for, checks_taken
+
+    title, tests, suite = proposal.title or "", proposal.tests, workspace.policy.suite
+    if proposal.checks:
+        return checks_for(requirements, title, proposal.checks, tests)
+    checks = checks_taken(parent.checks, {name: name for name in proposal.covers}, tests) if parent else []
+    rest = {name: text for name, text in requirements.items() if all(name not in check["covers"] for check in checks)}
+    if suite:
+        return checks + checks_for(rest, title, [suite["command"]], tests)
+    if not rest.keys().isdisjoint(tests):
+        raise refusal("check-needed", workspace.root + CONFIG)
+    return checks
 
 
 def _masked(workspace: Workspace, proposal: Proposal) -> Proposal:
@@ -97,7 +167,9 @@ def _documents(workspace: Workspace, task_type: str, created: Event) -> dict[str
     return texts
 
 
-def _info(workspace: Workspace, location: Location, proposal: Proposal, created: Event) -> YamlEditor:
+def _info(
+    workspace: Workspace, location: Location, proposal: Proposal, created: Event, parent: Package | None
+) -> YamlEditor:
     editor = YamlEditor("", {"data": {}, "spans": {}}, location.path(INFO))
     today = time.strftime("%Y-%m-%d")
     editor.set("format", str(FORMAT), plain=True)
@@ -114,6 +186,8 @@ def _info(workspace: Workspace, location: Location, proposal: Proposal, created:
         editor.set(key, value)
     if earlier := [workspace.catalog.load(find_task(workspace, task)).info.id for task in proposal.supersedes]:
         editor.set("supersedes", earlier)
+    if parent and (line := parent.info.fields.get("line")):
+        editor.set("line", line)
     editor.set_block("collaboration", {"task_type": proposal.task_type or ""})
     editor.append("history", [created])
     return editor

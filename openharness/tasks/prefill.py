@@ -1,57 +1,54 @@
-"""Puts the requirements and checks given to `new` into the templates, whatever their language and layout."""
+"""Puts requirements and checks into the templates, whatever their language and layout."""
 
-import re
 from collections.abc import Mapping, Sequence
 
-from openharness.model.checks import RWP
-from openharness.model.escaping import as_code, as_fence, as_text
+from openharness.model.check_writer import checks_text
+from openharness.model.checks import RWP, Check, blank_check
+from openharness.model.escaping import as_text
 from openharness.model.layout import REQUIREMENTS, VERIFICATION
 from openharness.model.markdown import read_blocks
 from openharness.model.sections import find_sections, is_real_text
 from openharness.model.states import STAGE_OF_DOCUMENT
-from openharness.model.text import one_line
 
 MAX_TITLE_LENGTH = 70
 
 
-def numbered(requirements: Sequence[str]) -> dict[str, str]:
-    texts = (one_line(re.sub(r"^\s*R\d+\s*[:：]\s*", "", text)) for text in requirements)
-    return {f"R{number}": text for number, text in enumerate(texts, 1)}
+def with_requirements(template: str, title: str, summary: str | None, requirements: Mapping[str, str]) -> str:
+    items = "\n".join(f"- {name}: {as_text(text)}" for name, text in requirements.items())
+    goal = " ".join(requirements.values())
+    problem = next(filter(is_real_text, [summary or "", title]), goal)
+    return _filled(template, REQUIREMENTS, {"Problem": as_text(problem), "Goal": as_text(goal), "Requirements": items})
 
 
-def prefilled(
-    templates: Mapping[str, str], title: str, summary: str | None, requirements: Sequence[str], checks: Sequence[str],
-    tests: Mapping[str, Sequence[str]],
-) -> dict[str, str]:  # fmt: skip
-    texts, wanted = {}, numbered(requirements)
-    if wanted:
-        items = "\n".join(f"- {name}: {as_text(text)}" for name, text in wanted.items())
-        goal = " ".join(wanted.values())
-        problem = next(filter(is_real_text, [summary or "", title]), goal)
-        sections = {"Problem": as_text(problem), "Goal": as_text(goal), "Requirements": items}
-        texts[REQUIREMENTS] = _filled(templates[REQUIREMENTS], REQUIREMENTS, sections)
-    if checks:
-        written = _checks(wanted or {"R1": title}, title, checks, tests)
-        texts[VERIFICATION] = _filled(templates[VERIFICATION], VERIFICATION, {"Checks": written})
-    return texts
+def with_checks(template: str, checks: Sequence[Check]) -> str:
+    return _filled(template, VERIFICATION, {"Checks": checks_text(checks)})
 
 
-def _checks(wanted: Mapping[str, str], title: str, commands: Sequence[str], tests: Mapping[str, Sequence[str]]) -> str:
+def checks_for(
+    requirements: Mapping[str, str], title: str, commands: Sequence[str], tests: Mapping[str, Sequence[str]]
+) -> list[Check]:
     """A requirement with tests of its own gets a check of its own. Checks with one command share its run."""
-    unlinked = [name for name in wanted if name not in tests]
-    groups = [[name] for name in wanted if name in tests] + ([unlinked] if unlinked else [])
-    parts: list[str] = []
+    unlinked = [name for name in requirements if name not in tests]
+    groups = [[name] for name in requirements if name in tests] + ([unlinked] if unlinked else [])
+    checks = []
     for command in commands:
         for names in groups:
-            text = wanted[names[0]]
-            heading = as_text(text if len(names) == 1 and len(text) <= MAX_TITLE_LENGTH else title)
-            fields = f"- covers: {', '.join(names)}"
-            if "openharness rwp run " in command:
-                fields += f"\n- method: {RWP}"
-            if names[0] in tests:
-                fields += f"\n- tests: {', '.join(map(as_code, tests[names[0]]))}"
-            parts.append(f"### C{len(parts) + 1}: {heading}\n\n{fields}\n\n{as_fence(command, 'sh')}")
-    return "\n\n".join(parts)
+            text = requirements[names[0]]
+            check = blank_check("", text if len(names) == 1 and len(text) <= MAX_TITLE_LENGTH else title)
+            check |= {"covers": names, "command": command, "tests": list(tests.get(names[0], ()))}
+            checks.append(check | {"method": RWP} if "openharness rwp run " in command else check)
+    return checks
+
+
+def checks_taken(checks: Sequence[Check], covers: Mapping[str, str], tests: Mapping[str, Sequence[str]]) -> list[Check]:
+    """Returns another task's checks of some requirements. `covers` gives each one's id here by its id there."""
+    taken: list[Check] = []
+    for check in checks:
+        names = [covers[name] for name in check["covers"] if name in covers]
+        unlinked = [name for name in names if name not in tests]
+        taken += [check | {"covers": [name], "tests": list(tests[name])} for name in names if name in tests]
+        taken += [check | {"covers": unlinked}] if unlinked else []
+    return taken
 
 
 def _filled(template: str, name: str, contents: Mapping[str, str]) -> str:

@@ -7,18 +7,23 @@ from contextlib import ExitStack, contextmanager
 
 from openharness.evidence.runner import Outcome
 from openharness.model.checks import SUITE, Check
-from openharness.model.layout import ACTIVE, ARCHIVE
+from openharness.model.layout import ACTIVE, ARCHIVE, VERIFICATION
 from openharness.model.package import Package
-from openharness.model.receipt import Proof, Receipt, own_changes
+from openharness.model.receipt import Proof, Receipt, Remark, own_changes
 from openharness.model.seals import digest
 from openharness.proof import gathering
+from openharness.proof.broken import broken_in_checks
 from openharness.proof.inquiry import Answers, Inquiry
 from openharness.proof.lab import Lab
 from openharness.proof.litter import not_made_by_checks
-from openharness.proof.questions import finished, prove
+from openharness.proof.promises import Guard
+from openharness.proof.questions import finished, masked, prove
 from openharness.proof.work import Work
+from openharness.repo.files import reader_of
 from openharness.repo.sandbox import private_copy
 from openharness.tasks.footprint import is_work, started_at
+from openharness.tasks.parts import is_carried_by_parts
+from openharness.tasks.specification import read_specification, tracker_for
 from openharness.tasks.workspace import Workspace
 
 
@@ -39,10 +44,10 @@ def saved_meanwhile(appeared: list[str], outcomes: Sequence[Outcome], lab: Lab) 
 
 def prove_run(
     workspace: Workspace, package: Package, receipt: Receipt, outcomes: Sequence[Outcome], others: Sequence[Receipt],
-    lab: Lab, *, changes: str | None, deep: float | None,
+    recent: Sequence[Package], lab: Lab, *, changes: str | None, deep: float | None,
 ) -> Proof:  # fmt: skip
-    """`others` are the receipts of the tasks that were verified since the same base."""
-    inquiry = _inquiry(workspace, package, receipt, outcomes, others)
+    """`recent` are the tasks whose records have changed since the base, and `others` the receipts of those verified."""
+    inquiry = _inquiry(workspace, package, receipt, outcomes, others, recent)
     inquiry.declared_change = changes or package.progress.declared_change
     inquiry.fault_seconds = deep or 0
     key = _content_key(workspace, inquiry, receipt)
@@ -55,12 +60,21 @@ def prove_run(
     return finished(_with_earlier_flakes(proof, inquiry, receipt), workspace.rules.prove, workspace.masker.output)
 
 
+def promises_failing(workspace: Workspace, package: Package, outcomes: Sequence[Outcome]) -> list[Remark]:
+    tracker = tracker_for(workspace, read_specification(workspace, [package])[0])
+    remarks = broken_in_checks(tracker, package.info.id, outcomes, package.path(VERIFICATION), workspace.language)
+    return [masked(each, workspace.masker.output) for each in remarks]
+
+
 def _inquiry(
     workspace: Workspace, package: Package, receipt: Receipt, outcomes: Sequence[Outcome], others: Sequence[Receipt],
+    recent: Sequence[Package],
 ) -> Inquiry:  # fmt: skip
-    git, head, policy, read = workspace.git, workspace.head, workspace.policy, gathering.reader_of(workspace.top)
+    git, head, policy, read = workspace.git, workspace.head, workspace.policy, reader_of(workspace.top)
+    has_parts = is_carried_by_parts(workspace, package)
     # A second task for the same files has none of its own, and shares the first one's proof.
-    own = own_changes(receipt) or receipt["footprint"]
+    shares_work = not has_parts and not package.progress.is_existing
+    own = own_changes(receipt) or (receipt["footprint"] if shares_work else {})
     pairs = {
         path: (before, after)
         for path, (before, after) in own.items()
@@ -73,6 +87,8 @@ def _inquiry(
     if not gathering.builds_something(policy.setup):
         unrecorded |= gathering.ignored_handwork(git, work, started_at(package))
     suite = next((outcome for outcome in outcomes if outcome.check["id"] == SUITE), None)
+    tracker = tracker_for(workspace, read_specification(workspace, [package])[0])
+    recent_ids = {each.info.id for each in (package, *recent)}
     return Inquiry(
         package=package,
         work=work,
@@ -83,7 +99,11 @@ def _inquiry(
         is_test=policy.is_test,
         read=read,
         files_with=git.files_with,
+        list_paths=git.visible_paths,
         language=policy.language,
+        guard=Guard(tracker, work, head.blob, own=package.info.id, recent=recent_ids),
+        policy_suite=policy.suite,
+        has_parts=has_parts,
         is_built_elsewhere=gathering.builds_something(policy.setup),
     )
 
@@ -101,6 +121,7 @@ def _content_key(workspace: Workspace, inquiry: Inquiry, receipt: Receipt) -> st
         for path in inquiry.unrecorded
     ]
     task = [inquiry.plan_path, receipt["documents"], inquiry.package.progress.is_refactor, inquiry.declared_change]
+    promises = [inquiry.guard.key, inquiry.has_parts]
     tree = [
         receipt["run"]["base"],
         receipt["footprint"],
@@ -108,7 +129,7 @@ def _content_key(workspace: Workspace, inquiry: Inquiry, receipt: Receipt) -> st
     ]
     policies = [policy.data for policy in workspace.rules.policies]
     return "proof " + digest(
-        json.dumps([task, tree, runs, unrecorded, policies, inquiry.fault_seconds], sort_keys=True)
+        json.dumps([task, promises, tree, runs, unrecorded, policies, inquiry.fault_seconds], sort_keys=True)
     )
 
 

@@ -9,7 +9,7 @@ from tempfile import mkdtemp
 from openharness.evidence.runner import Outcome, Runner
 from openharness.model.checks import SUITE, Check
 from openharness.model.findings import refusal, refuse_on_error
-from openharness.model.layout import EVIDENCE, locate
+from openharness.model.layout import EVIDENCE, INFO, locate
 from openharness.model.package import Package
 from openharness.model.receipt import Receipt, commands_passed, own_changes, proof_not_asked
 from openharness.model.source_files import is_code, is_prose
@@ -20,6 +20,7 @@ from openharness.runners.base import Request
 from openharness.tasks.asked import Asked
 from openharness.tasks.footprint import Footprint, is_setting, measure
 from openharness.tasks.leftovers import known_leftovers, remember_leftovers
+from openharness.tasks.parts import is_carried_by_parts
 from openharness.tasks.private_files import exclude_any_in_sight, exposed_env_files
 from openharness.tasks.workspace import Workspace
 
@@ -44,10 +45,13 @@ def run_checks(workspace: Workspace, package: Package, asked: Asked) -> tuple[Re
     runner = Runner(
         workspace.top, package.location.root, workspace.git.environment_for_others(), logs, workspace.watcher
     )
-    before = _measure_before(workspace, package, runner, asked.since)
+    # What its parts did is theirs.
+    since = asked.since or (workspace.git.head if is_carried_by_parts(workspace, package) else None)
+    before = _measure_before(workspace, package, runner, since)
     outcomes, appeared = _run(workspace, package, runner, before)
     checked = [outcome for outcome in outcomes if outcome.check["id"] != SUITE]
-    others = _verified_since(workspace, package, before)
+    recent = _packages_since(workspace, package, before)
+    others = [each.receipt for each in recent if each.receipt and _was_verified_since(each, before)]
     receipt = _receipt(workspace, package, before, checked, others)
     if commands_passed(receipt) and workspace.rules.prove != "off":
         from openharness.tasks.proving import private_lab, prove_run, saved_meanwhile
@@ -56,7 +60,7 @@ def run_checks(workspace: Workspace, package: Package, asked: Asked) -> tuple[Re
             _record_litter(workspace, package, receipt, appeared, saved_meanwhile(appeared, outcomes, lab))
             if commands_passed(receipt):
                 receipt["proof"] = prove_run(
-                    workspace, package, receipt, outcomes, others, lab, changes=asked.changes, deep=asked.deep
+                    workspace, package, receipt, outcomes, others, recent, lab, changes=asked.changes, deep=asked.deep
                 )
         workspace.look_again()  # Someone may have gone on working.
     else:
@@ -148,12 +152,19 @@ def _disturbed(workspace: Workspace, before: Footprint) -> list[str]:
     return sorted(path for path in paths if before.snapshot.entry(path) != after.entry(path))
 
 
-def _verified_since(workspace: Workspace, package: Package, footprint: Footprint) -> list[Receipt]:
-    """Returns the receipts of the other tasks that were verified since the same base."""
+def _packages_since(workspace: Workspace, package: Package, footprint: Footprint) -> list[Package]:
+    """Returns the other tasks whose records have changed since the same base."""
     changed = {*workspace.head.since(footprint.base), *footprint.snapshot.changes, *workspace.worktree.untracked}
-    places = {locate(path) for path in changed if path.endswith(f"/{EVIDENCE}")} - {package.location}
-    others = filter(None, (workspace.catalog.load_readable(place) for place in places if place))
-    return [other.receipt for other in others if other.progress.is_verified and other.receipt]
+    places = {locate(path) for path in changed if path.endswith((f"/{EVIDENCE}", f"/{INFO}"))} - {package.location}
+    return list(filter(None, (workspace.catalog.load_readable(place) for place in places if place)))
+
+
+def _was_verified_since(other: Package, footprint: Footprint) -> bool:
+    evidence = other.path(EVIDENCE)
+    is_as_at_the_base = footprint.base.entry(evidence) and footprint.base.entry(evidence) == footprint.snapshot.entry(
+        evidence
+    )
+    return other.progress.is_verified and not is_as_at_the_base
 
 
 def _inherited(package: Package, footprint: Footprint, others: list[Receipt]) -> list[str]:

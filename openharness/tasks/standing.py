@@ -30,6 +30,8 @@ class Standing(NamedTuple):
     def next_step(self) -> str | None:
         if self.task.archived and (self.evidence != "stale" or self.task.outcome):
             return None
+        if waiting := [item.fix for item in self.findings if item.code in ("parts-open", "parts-missing")]:
+            return waiting[0]
         command = f"openharness task-package advance {self.location.handle(self.task.id)}"
         return f"{command} --to archived" if self.task.status == "verified" else command
 
@@ -38,6 +40,12 @@ class Standing(NamedTuple):
         stage = stage_of(self.task.status)
         if stage and not stage.document and self.evidence == "stale":
             return "The checks must run again"
+        if (
+            self.task.status in ("verification_designing", "implementing")
+            and self.task.has_parts
+            and self.evidence != "fresh"
+        ):
+            return "Its parts carry it out"
         if self.task.status in ("implementing", "verifying") and self.evidence == "fresh":
             return "The checks have passed" if self.task.run == "passed" else "A review is awaited"
         return stage.description if stage else self.task.label.capitalize()

@@ -20,7 +20,7 @@ from openharness.model.states import is_before
 from openharness.model.text import decode
 from openharness.repo.files import local_folder, write_file
 from openharness.tasks.asked import Asked
-from openharness.tasks.blockers import owed_reviews, run_result
+from openharness.tasks.blockers import owed_reviews, relation_findings, run_result
 from openharness.tasks.draft import Draft, editing
 from openharness.tasks.guards import require_not_abandoned, require_not_landed, require_readable, stated_reason
 from openharness.tasks.passage import result_of
@@ -45,6 +45,11 @@ def verify(workspace: Workspace, location: Location, asked: Asked) -> Standing:
             raise Refusal([draft.package.finding("evidence-void", EVIDENCE)])
         _record(draft, receipt, outcomes, asked.changes)
     findings = run_findings(draft.package) or owed_reviews(workspace, draft.package)
+    if any(result.get("failing") for result in receipt["checks"]):
+        from openharness.tasks.proving import promises_failing
+
+        broken = promises_failing(workspace, draft.package, outcomes)
+        findings = [*(remark_finding(draft.package, remark) for remark in broken), *findings]
     concerns = receipt["proof"]["concerns"] if "proof" in receipt else []
     warnings = [as_warning(remark_finding(draft.package, remark)) for remark in concerns]
     return result_of(draft, *warnings, *findings)._replace(outcomes=tuple(outcomes))
@@ -64,7 +69,9 @@ def _require_runnable(workspace: Workspace, package: Package) -> None:
     require_not_abandoned(package)
     if is_before(package.progress.state, "implementing"):
         raise Refusal([package.finding("not-ready-to-verify", INFO, status=package.progress.state)])
-    refuse_on_error(plan_findings(package) or runnable_findings(package))
+    refuse_on_error(
+        plan_findings(package) or runnable_findings(package) or relation_findings(workspace, package, "verified")
+    )
 
 
 def _record(draft: Draft, receipt: Receipt, outcomes: list[Outcome], changes: str | None) -> None:

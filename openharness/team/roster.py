@@ -91,6 +91,8 @@ class Roster:
                     source = came_from[source.id]
                 return [task.name, *reversed(names)]
             waiting += [(other, further) for further in other.fields.get("depends_on", ())]
+            # A parent waits for its parts.
+            waiting += [(other, part.id) for part in self.open if part.parent == other.id] if other.has_parts else []
         return []
 
     def triggers(self, task: Summary) -> Iterator[Trigger]:

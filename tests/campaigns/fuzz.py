@@ -20,7 +20,7 @@ from test_format import STREAM
 from campaigns.forks import fresh_project
 from openharness.agents import json_edit, marked_block, shortcuts, toml_edit
 from openharness.gates.package import package_findings
-from openharness.memory.decision_reader import read_decisions
+from openharness.model.decision_reader import read_decisions
 from openharness.model.evidence_file import parse_evidence, salvage_notes
 from openharness.model.findings import Refusal
 from openharness.model.layout import Location

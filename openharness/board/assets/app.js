@@ -1,7 +1,7 @@
 // The frame around the views. The address holds the view and its filters, so any state can be linked to.
 const VIEWS = {
   board: columnsView, waiting: waitingView, graph: graphView, archive: archiveView, decisions: decisionsView,
-  time: timingView,
+  time: timingView, promises: promisesView,
 };
 const main = document.getElementById("view");
 const filterBar = document.getElementById("filters");
@@ -55,6 +55,7 @@ const counts = {
   board: openTasks.length,
   waiting: tasks.filter((task) => task.waits).length,
   archive: tasks.length - openTasks.length,
+  promises: inForce.length,
 };
 const tabs = Object.keys(VIEWS).map((view) =>
   h(`a.to-${view}`, say(`view.${view}`), counts[view] && h("span.count", number(counts[view]))),

@@ -18,20 +18,24 @@ function archiveView(filters) {
   return h("div.narrow", count, paged(h("div.rows"), found, row, 50));
 }
 
-function decisionItem(task, [said, reason, rejected], terms = []) {
+function decisionItem(task, [said, reason, rejected, id], terms = []) {
   // Memory words an ending in English, and repeats the title.
   const decision = folded(said) === folded(`${task.label}: ${task.title}`) ? say("givenUp") : said;
   const part = (label, text) => text && h("p.quiet", h("b", say(label)), " ", marked(text, terms));
   // Memory takes a rejection for the reason where no other is given.
   const why = rejected.includes(reason) ? "" : reason;
-  return h("div.decision", h("p", marked(decision, terms)), part("reason", why), part("rejected", rejected.join(" · ")));
+  // What is out of scope is its own rejection.
+  const others = rejected.filter((text) => !said.endsWith(`: ${text}`)).join(" · ");
+  const endedBy = task.endedDecisions?.[id];
+  const mark = endedBy && [chip("warn", say("retiredBy", endedBy)), " "];
+  return h("div.decision", h("p", mark, marked(decision, terms)), part("reason", why), part("rejected", others));
 }
 
 function decisionsView(filters) {
   const deciding = newestFirst.filter((task) => task.decisions);
   if (!deciding.length) return empty(say("none.decisions"));
   const terms = termsOf(filters.q);
-  const fits = (task, each) => !terms.length || hasAll(folded([task.title, ...each].join("\n")), terms);
+  const fits = (task, each) => !terms.length || hasAll(folded([task.title, ...each.slice(0, 3)].join("\n")), terms);
   const own = (task) => (task.decided ??= pageOf(task).decisions).filter((each) => fits(task, each));
   const found = chosen(deciding, { ...filters, q: "" }).filter((task) => !terms.length || own(task).length);
   if (!found.length) return noMatch();

@@ -11,11 +11,16 @@ function meter(task) {
   );
 }
 
+const metCount = (task) => task.progress.filter(([, state]) => state === "met").length;
+const progressText = (task) => task.progress.map(([id, state]) => `${id} ${say(`part.${state}`)}`).join(" · ");
+
 function flags(task) {
   return [
     task.faults.length > 0 && chip("bad", say("broken")),
     [...new Set(task.waits?.map(([kind]) => kind))].map((kind) => chip("human", say(`wait.${kind}`))),
     task.cycle ? chip("bad", say("cycle")) : task.unmet && chip("warn", say("blocked", task.unmet)),
+    task.progress && chip("info", say("partsMet", metCount(task), task.progress.length), progressText(task)),
+    task.parent !== undefined && chip("plain", say("partOf", tasks[task.parent].name)),
     task.due && chip("warn", say("due")),
     task.triggers?.some(([, isDue]) => isDue === null) && chip("bad", say("trigger.unknown")),
     task.attention && task.attention !== "active" && chip("plain", say(`attention.${task.attention}`)),

@@ -28,6 +28,7 @@ const linkTo = (task) => (task.missing ? h("span", task.title) : h("a", { href: 
 const TONES = {
   fresh: "good", landed: "good", passed: "good", verified: "good", stale: "warn", pending: "human",
   superseded: "warn", untried: "warn", failed: "bad", abandoned: "bad", reverted: "bad",
+  met: "good", changed: "warn", untested: "warn", lost: "bad",
 };
 const SIGNS = { good: "✓ ", warn: "! ", bad: "✕ ", human: "… " };
 

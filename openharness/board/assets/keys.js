@@ -28,13 +28,13 @@ addEventListener("keydown", (event) => {
   else if (event.key === "/" && !filterBar.hidden) controls.q.focus();
   else if (event.key === "Escape" && isTask) location.hash = lastList;
   else if (event.key === "t") switchTheme();
-  else if (/^[1-6]$/.test(event.key)) tabs[event.key - 1].click();
+  else if (/^[1-7]$/.test(event.key)) tabs[event.key - 1].click();
   else if (event.key in ARROWS && !isTask && stops().length) move(ARROWS[event.key])?.focus();
   else return;
   event.preventDefault();
 });
 
-const HINTS = { "/": "search", "1–6": "views", "← ↑ ↓ →": "move", Enter: "open", Esc: "back", t: "theme" };
+const HINTS = { "/": "search", "1–7": "views", "← ↑ ↓ →": "move", Enter: "open", Esc: "back", t: "theme" };
 document.getElementById("keys").append(
   ...Object.entries(HINTS).map(([key, name]) => h("span", h("kbd", key), say(`key.${name}`))),
 );

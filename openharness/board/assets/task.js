@@ -76,6 +76,7 @@ function factsOf(task) {
     priority: task.priority,
     claim: task.claims?.map(([worker, , until]) => h("p", say("until", worker, moment(until)))),
     triggers: task.triggers?.map(trigger),
+    parent: related(task.parent === undefined ? [] : [tasks[task.parent]]),
     needs: related(task.needs),
     neededBy: related(task.neededBy),
     successors: related(task.successors?.map((place) => tasks[place])),
@@ -120,7 +121,8 @@ function taskView({ id }) {
       h(
         "div",
         nextOf(task),
-        coverage(task, page),
+        partsOf(task, page),
+        (!task.progress || task.evidence !== "none") && coverage(task, page),
         documentTabs(page.documents),
         decisions.length > 0 && section(say("view.decisions"), decisions),
       ),

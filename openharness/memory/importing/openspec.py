@@ -14,15 +14,15 @@ from openharness.memory.importing.record import Record, digest_of
 from openharness.memory.importing.source import Pending, Source
 
 TOOL = "openspec"
-_CHANGES = "openspec/changes"
+CHANGES = "openspec/changes"
 _PROPOSAL = {"": places.GOAL, "summary": places.GOAL, "overview": places.GOAL, "proposal": places.GOAL}
 _DESIGN = {"overview": places.APPROACH, "architecture": places.APPROACH, "requirements": places.DESIGN}
 
 
 def find(source: Source) -> Iterator[Pending]:
-    for shelf in (f"{_CHANGES}/archive", _CHANGES):
+    for shelf in (f"{CHANGES}/archive", CHANGES):
         for name in source.folders(shelf):
-            if f"{shelf}/{name}" != f"{_CHANGES}/archive" and source.tree(f"{shelf}/{name}"):
+            if f"{shelf}/{name}" != f"{CHANGES}/archive" and source.tree(f"{shelf}/{name}"):
                 yield partial(_read, source, shelf, name)
 
 
@@ -38,8 +38,8 @@ def _read(source: Source, shelf: str, name: str) -> Record:
     summary = gist(passages)
     return Record(
         TOOL, name, slug.lower(), summary and digest_of([summary]), path, name,
-        heading if heading and heading != slug else title_from(slug), shelf != _CHANGES,
-        source.digest(folder.originals), folder.originals, compose(passages, is_finished=shelf != _CHANGES),
+        heading if heading and heading != slug else title_from(slug), shelf != CHANGES,
+        source.digest(folder.originals), folder.originals, compose(passages, is_finished=shelf != CHANGES),
         summary=summary,
         created=source.date(source.fields(settings).get("created"), settings) if settings else "",
         updated=source.date(dated[1], path) if dated else "",

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from typing import NamedTuple
 
-from openharness.memory.importing import backlog, openspec, original, speckit
+from openharness.memory.importing import backlog, openspec, openspec_specs, original, speckit
 from openharness.memory.importing.package import package_files
 from openharness.memory.importing.plan import WRITING, Planner, Step
 from openharness.memory.importing.record import Record
@@ -55,7 +55,8 @@ def import_records(workspace: Workspace, path: str, *, dry_run: bool = False) ->
 
 def _records(workspace: Workspace, source: Source) -> list[Record]:
     is_here = os.path.samefile(source.top, workspace.absolute(workspace.root))
-    found = [*backlog.find(source), *openspec.find(source), *speckit.find(source), *original.find(source, is_here)]
+    found = [*backlog.find(source), *openspec.find(source), *openspec_specs.find(source), *speckit.find(source)]
+    found += original.find(source, is_here)
     if not found:
         code = "import-already-here" if is_here and any(Shelved(workspace).locations()) else "import-nothing-found"
         source.warn(code, "")
@@ -63,10 +64,13 @@ def _records(workspace: Workspace, source: Source) -> list[Record]:
     first: dict[tuple[str, str], Record] = {}
     for read in _counted(workspace, "records read", found):
         try:
-            records.append(record := read())
+            record = read()
         except Refusal as refused:
             source.findings += refused.findings
             continue
+        if record is None:
+            continue
+        records.append(record)
         if (other := first.setdefault((record.tool, record.source_id.lower()), record)) is not record:
             source.warn("import-id-repeated", record.path, id=record.source_id, other=source.shown(other.path))
     tasks = {record.key: record.source_id for record in records if record.tool == backlog.TOOL}

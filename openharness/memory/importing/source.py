@@ -23,8 +23,8 @@ _CROWDED = ("", "docs")  # Folders in which most links have nothing to do with r
 # Moving a card on a board rewrites these lines, and nothing that a reader cares for.
 _BOOKKEEPING = re.compile(rb"(?m)^(?:ordinal|updated_date|updated_at):.*\n")
 
-# A record that was found and is still to be read.
-Pending = Callable[[], Record]
+# A record that was found and is still to be read. It may turn out to hold nothing.
+Pending = Callable[[], Record | None]
 
 
 class Source:

@@ -12,7 +12,8 @@ from openharness.memory.text.tokens import is_unspaced, terms
 # A passage's id holds its document's, and the title is passage 0.
 _SHIFT = 24
 _TITLE_WEIGHT = 4
-_OPTIONS = "content='', tokenize='porter unicode61 remove_diacritics 2'"
+TOKENIZER = "tokenize='porter unicode61 remove_diacritics 2'"
+_OPTIONS = f"content='', {TOKENIZER}"
 SCHEMA = (
     "CREATE TABLE documents (id INTEGER PRIMARY KEY, is_unspaced)",
     "CREATE TABLE passages (id INTEGER PRIMARY KEY, file, line, section, heading, text)",

@@ -43,6 +43,16 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
         "{path} has the id {id}, as has {other}; each is a package of its own",
         "name them by their folders or their new ids",
     ),
+    "import-no-requirement": (
+        "warning",
+        "{path} has no `### Requirement:` heading, so it gave no promise",
+        "give each requirement such a heading, and import again",
+    ),
+    "import-delta-applied": (
+        "warning",
+        "{path} lacks what an archived change did to it, so that was applied to its promises",
+        "openharness spec",
+    ),
     "import-ignored": (
         "warning",
         "git ignores {files}, which a commit would leave out",

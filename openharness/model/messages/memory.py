@@ -1,5 +1,10 @@
 """Findings of `memory`."""
 
+_LINK = (
+    'run `openharness task-package amend {earlier} --test "{requirement}=<test name>"`; '
+    "otherwise `openharness task-package new <name> --retires {typed}`"
+)
+
 MESSAGES: dict[str, tuple[str, str, str]] = {
     "path-outside": ("error", "{path} is outside the repository", "name a file or a folder inside it"),
     "path-unknown": (
@@ -10,14 +15,19 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
     "line-unknown": ("error", "{place} is not a line: {cause}", "openharness memory why {quoted}"),
     "recheck-broken": (
         "error",
-        "{place}: {check} of {earlier} {cause}, which breaks {requirements}",
-        "correct the code or, if the requirement no longer holds, replace the task: "
-        "openharness task-package new <name> --supersedes {task}",
+        '{place}: the promise {promise}, "{text}", is broken: {cause}',
+        "correct the code; only if the promise is meant to end, "
+        "run `openharness task-package amend <task> --replaces {typed}` (or `--retires`)",
+    ),
+    "recheck-changed": (
+        "warning",
+        '{place}: the tests of {promise} pass, but were edited or removed with no task, so they may not show "{text}"',
+        f"if they still do, {_LINK}",
     ),
     "recheck-outdated": (
         "warning",
-        "{place}: {check} of {earlier} is outdated and was not run, since this no longer exists: {files}",
-        "if the requirement still holds, check it anew: openharness task-package new <name> --supersedes {task}",
+        "{place}: {promise} was not checked, since this is gone or does not run: {files}",
+        f"if it still holds, {_LINK}",
     ),
     "recheck-elsewhere": (
         "error",

@@ -69,7 +69,7 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
     "only-tests-changed": (
         "warning",
         "{path}: the task changes only tests, so they describe what the code did before",
-        "make sure that no change of the code was asked for",
+        f'if the task is to write that down, run `{_TASK} amend {{task}} --existing --reason "<why>"`',
     ),
     # Question 3
     "test-broken": (
@@ -88,8 +88,50 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
         "{path}: {test}, as it was at the base, fails on the new code{more}: {cause}. Declared: {reason}",
         "make sure that those who rely on the old behaviour will hear of it",
     ),
+    "promise-broken": (
+        "error",
+        '{path}: the promise {promise}, "{text}", is broken{more}: {test} fails{form}: {cause}',
+        f"correct the code, with that test as it was; only if the promise is meant to end, update the test and run "
+        f"`{_TASK} amend {{task}} --replaces {{typed}}` (or `--retires`); then run `{_ADVANCE}`",
+    ),
+    "promise-check-fails": (
+        "warning",
+        '{path}: {command} passed at the base and now fails. It is the check of the promise {promise}, "{text}"{more}',
+        f"correct the code; if the promise no longer holds, run `{_TASK} amend {{task}} --retires {{typed}}`",
+    ),
+    "promise-lost": (
+        "warning",
+        '{path}: {test} is gone, and it stood for the promise {promise}, "{text}"',
+        f'name the test that does now: {_TASK} amend {{earlier}} --test "{{requirement}}=<test name>"',
+    ),
     "test-failing": ("warning", "{path}: {tests} is new, and fails in the suite", "make it pass"),
     "test-skipped": ("warning", "{place}: new or edited, and skipped: {tests}", "make it run"),
+    # Existing code, and parents
+    "existing-code-changed": (
+        "error",
+        "{path}: a task that writes down existing behaviour changes no code, and this one changes {files}",
+        f"give that change a task of its own, and commit it first; then run `{_ADVANCE} --since HEAD`",
+    ),
+    "existing-code-not-run": (
+        "error",
+        "{path}: {tests}, which stands for {requirement}, runs none of the project's code",
+        f'name a test that calls this tree\'s code, with `{_TASK} amend {{task}} --test "{{requirement}}=<test name>"`',
+    ),
+    "parent-has-changes": (
+        "error",
+        "{path}: a task with parts changes no code of its own, and no part accounts for {files}",
+        f"commit that change with a task of its own, or set it aside; then run `{_ADVANCE}`",
+    ),
+    "part-failing": (
+        "error",
+        "{path}: {own} is no longer met: {test}, of {promise}, fails: {cause}",
+        f"mend that in a task of its own, then run `{_ADVANCE}`",
+    ),
+    "part-untested": (
+        "error",
+        "{path}: {own} has no test left that runs: those of {promise} are gone or skipped",
+        f'{_TASK} amend {{earlier}} --test "{{requirement}}=<test name>" && {_ADVANCE}',
+    ),
     # Question 4
     "input-special-cased": (
         "warning",
@@ -140,6 +182,14 @@ CHINESE = {
     "test-broken": "{path}：{test} 在基线上通过，现在失败{more}：{cause}",
     "behaviour-changed": "{path}：基线版本的 {test} 在新代码上失败{more}：{cause}",
     "behaviour-declared": "{path}：基线版本的 {test} 在新代码上失败{more}：{cause}。声明的理由：{reason}",
+    "promise-broken": "{path}：承诺 {promise}“{text}”已被破坏{more}：{test} {form}失败：{cause}",
+    "promise-check-fails": "{path}：{command} 在基线上通过，现在失败{more}。它是承诺 {promise}“{text}”的检查",
+    "promise-lost": "{path}：{test} 已不存在，而它是承诺 {promise}“{text}”的测试",
+    "existing-code-changed": "{path}：记录现有行为的任务不应改动代码，而本任务改动了 {files}",
+    "existing-code-not-run": "{path}：{requirement} 对应的 {tests} 没有运行项目的任何代码",
+    "parent-has-changes": "{path}：有子任务的任务自己不改代码，而 {files} 不属于任何子任务",
+    "part-failing": "{path}：{own} 已不再满足：{promise} 的 {test} 失败：{cause}",
+    "part-untested": "{path}：{own} 已没有可运行的测试：{promise} 的测试被删除或跳过了",
     "test-failing": "{path}：新增的 {tests} 在测试集中失败",
     "test-skipped": "{place}：新增或修改的 {tests} 被跳过了",
     "input-special-cased": "{place}：代码对新测试的输入 {text} 直接给出固定答案{more}",

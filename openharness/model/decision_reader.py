@@ -1,11 +1,11 @@
-"""Finds each decision in a Decisions section, with its reason and the alternatives that it rejects."""
+"""Finds each decision in a document, with its reason and the alternatives that it rejects."""
 
 import re
 from collections.abc import Iterator
 
-from openharness.memory.records import Decision
+from openharness.model.decisions import Decision
 from openharness.model.markdown import Block
-from openharness.model.sections import find_sections, is_real_text
+from openharness.model.sections import OUT_OF_SCOPE, find_sections, is_real_text, section_named
 from openharness.model.text import one_line
 
 _LABELS = {
@@ -32,8 +32,48 @@ _INSTEAD = re.compile(
 def read_decisions(file: str, blocks: list[Block]) -> list[tuple[Decision, list[Block]]]:
     """Each decision, with the blocks that it was read from."""
     section = find_sections(blocks, ("Decisions",)).get("Decisions")
-    groups = (group for group in _groups(section.blocks if section else []) if any(is_real_text(b.text) for b in group))
-    return [(_decision(file, group), group) for group in groups]
+    excluded = _out_of_scope(blocks)
+    taken = set(map(id, excluded))
+    deciding = [block for block in section.blocks if id(block) not in taken] if section else []
+    decisions = [(_decision(file, group), group) for group in _real_groups(deciding)]
+    entries = [_without_scope_label(block) for block in excluded]
+    for group in _real_groups([block for block in entries if block.text]):
+        lines = {block.line for block in group}
+        decisions.append((_ruled_out(file, group), [block for block in excluded if block.line in lines]))
+    return decisions
+
+
+def _real_groups(blocks: list[Block]) -> list[list[Block]]:
+    return [group for group in _groups(blocks) if any(is_real_text(block.text) for block in group)]
+
+
+def _out_of_scope(blocks: list[Block]) -> list[Block]:
+    """Returns what stands under such a heading, and each such label with the list that it introduces."""
+    section = find_sections(blocks, (OUT_OF_SCOPE,)).get(OUT_OF_SCOPE)
+    inside = set(map(id, section.blocks)) if section else set()
+    found = []
+    label: Block | None = None
+    for block in blocks:
+        if _without_scope_label(block) != block:
+            label = block
+        elif label and (block.level <= label.level or block.kind == "heading"):
+            label = None
+        if label or id(block) in inside:
+            found.append(block)
+    return found
+
+
+def _without_scope_label(block: Block) -> Block:
+    if block.kind == "heading":
+        return block._replace(text="") if section_named(block.text) == OUT_OF_SCOPE else block
+    label, *rest = re.split("[:：]", block.text, maxsplit=1)
+    is_labelled = block.kind in ("paragraph", "item") and len(label) < 30 and section_named(label) == OUT_OF_SCOPE
+    return block._replace(text="".join(rest).strip()) if is_labelled else block
+
+
+def _ruled_out(file: str, group: list[Block]) -> Decision:
+    entry = _decision(file, group)
+    return entry._replace(decision=f"{OUT_OF_SCOPE}: {entry.decision}", rejected=[entry.decision])
 
 
 def _label(text: str) -> tuple[str | None, str]:

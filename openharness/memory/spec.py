@@ -1,0 +1,113 @@
+"""`spec`: the promises in force, by area."""
+
+from collections.abc import Callable, Sequence
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+from openharness.memory.paths import is_within
+from openharness.model.findings import Finding, refusal
+from openharness.model.receipt import Entry
+from openharness.promises.areas import area_of
+from openharness.promises.specification import Decided, Specification
+from openharness.promises.states import Tracked
+from openharness.tasks.specification import edits_on_disk, read_specification, tracker_for
+from openharness.tasks.workspace import Workspace
+
+
+class Selection(NamedTuple):
+    query: str = ""
+    paths: Sequence[str] = ()
+    changed: bool = False
+    with_ended: bool = False
+
+
+class Listed(NamedTuple):
+    tracked: Tracked
+    area: str
+    decisions: list[Decided]
+
+    @property
+    def state(self) -> str:
+        ends = self.tracked.promise.ends
+        return ends[0].how if ends else self.tracked.state
+
+    @property
+    def tests(self) -> list[str]:
+        return [each.test.id for each in self.tracked.found]
+
+
+def list_promises(workspace: Workspace, selection: Selection) -> tuple[list[Listed], list[Finding]]:
+    specification, problems = read_specification(workspace)
+    return listed_promises(workspace, specification, selection), problems
+
+
+def listed_promises(workspace: Workspace, specification: Specification, selection: Selection) -> list[Listed]:
+    tracker = tracker_for(workspace, specification)
+    promises = specification.all if selection.with_ended else specification.in_force
+    tracked = list(map(tracker.track, promises))
+    if selection.paths:
+        tracked = in_places(workspace, tracked, selection.paths)
+    if selection.changed:
+        tracked = _touched(workspace, tracked)
+    listed = [
+        Listed(each, area_of(specification, each), specification.decisions_behind(each.promise)) for each in tracked
+    ]
+    if selection.query.strip():
+        listed = _matching(listed, selection.query)
+    return sorted(listed, key=lambda each: each.area.casefold())
+
+
+def later_names(workspace: Workspace, tracked: Sequence[Tracked]) -> dict[str, str]:
+    """Returns the present name of each file of these promises that has been renamed since."""
+    from openharness.memory.renames import renamed
+
+    return renamed(workspace, {path: each.promise.task["at"][:10] for each in reversed(tracked) for path in each.paths})
+
+
+def in_places(workspace: Workspace, tracked: list[Tracked], places: Sequence[str]) -> list[Tracked]:
+    """Returns the promises whose code or tests lie in one of these files, folders or globs."""
+    names, exact = later_names(workspace, tracked), set(places)
+    every = {path for each in tracked for path in each.paths}
+    wider = [place for place in exact if place not in every]
+
+    def is_meant(path: str) -> bool:
+        return path in exact or any(is_within(path, place) or fnmatchcase(path, place) for place in wider)
+
+    meant = {path for path in every if is_meant(path) or (path in names and is_meant(names[path]))}
+    return [each for each in tracked if not meant.isdisjoint(each.paths)]
+
+
+def present_change(workspace: Workspace, since: str | None) -> tuple[list[str], Callable[[str], Entry]]:
+    """Returns the paths of uncommitted work and of what the branch has committed, and their entries before that."""
+
+    git = workspace.git
+    start = git.commit_id(since) if since else None
+    if since and not start:
+        raise refusal("revision-unknown", name=since)
+    base_id = git.ancestor_shared_with(start) if start and git.head else workspace.trunk.fork_point
+    base = workspace.commit(base_id or git.head)
+    paths = {*workspace.head.since(base), *workspace.worktree.tracked_changes, *workspace.worktree.untracked}
+    return sorted(paths), base.entry
+
+
+def _touched(workspace: Workspace, tracked: list[Tracked]) -> list[Tracked]:
+    paths, entry_before = present_change(workspace, None)
+    edits = edits_on_disk(workspace, set(filter(workspace.rules.binds, paths)), entry_before)
+    names = later_names(workspace, tracked)
+    return [each for each in tracked if edits.edits_a_test(each) or edits.edits_the_code(each, names)]
+
+
+def _matching(listed: list[Listed], query: str) -> list[Listed]:
+    from openharness.memory.text.matching import shares_held
+    from openharness.memory.text.query import parse_query
+
+    exact = [each for each in listed if query.strip() in (each.tracked.promise.id, each.tracked.promise.task["name"])]
+    if exact:
+        return exact
+    texts = [
+        " ".join([each.tracked.promise.text, each.tracked.promise.task["title"], each.area, *each.tests])
+        for each in listed
+    ]
+    shares = shares_held(texts, [parse_query(query)])
+    enough = max(0.5, max(shares, default=0))
+    return [each for each, share in zip(listed, shares, strict=True) if share >= enough]

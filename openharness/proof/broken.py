@@ -1,0 +1,47 @@
+"""Names the promises that are broken."""
+
+from collections.abc import Sequence
+
+from openharness.evidence.runner import Outcome
+from openharness.model.promises import STANDING
+from openharness.model.receipt import Remark
+from openharness.promises.specification import Promise
+from openharness.promises.states import Tracker
+from openharness.proof.inquiry import Answers, quoted
+from openharness.proof.promises import Broken
+from openharness.runners.base import FAILED
+from openharness.runners.names import CaseIndex, test_named
+
+MAX_PROMISES_NAMED = 5
+
+
+def report_broken(answers: Answers, broken: list[Broken], fallback: str, *, in_old_form: bool = False) -> None:
+    """Names each promise once, with the first of its tests."""
+    first: dict[Promise, Broken] = {}
+    for each in broken:
+        first.setdefault(each.promise, each)
+    for number, (promise, test, cause) in enumerate(list(first.values())[:MAX_PROMISES_NAMED], 1):
+        is_cut = number == MAX_PROMISES_NAMED < len(first)
+        values = promise.words | {"more": answers.say("more-promises", count=len(first) - number) if is_cut else ""}
+        if test is None:
+            answers.remark("promise-check-fails", fallback, None, command=quoted(cause), **values)
+        else:
+            values |= {"form": answers.say("old-form") if in_old_form else "", "cause": quoted(cause)}
+            answers.remark("promise-broken", test.file or fallback, None, test=quoted(test.name), **values)
+
+
+def broken_in_checks(
+    tracker: Tracker, own: str, outcomes: Sequence[Outcome], fallback: str, language: str
+) -> list[Remark]:
+    """A check that fails ends the proof before it begins, but may be the whole suite, and fail on a promise's test."""
+    failed = [case for outcome in outcomes if outcome.result["problem"] for case in outcome.cases]
+    cases = CaseIndex([case for case in failed if case.outcome == FAILED and case.test.name])
+    promises = (each for each in tracker.specification.in_force if each.task["id"] != own) if cases.all else ()
+    broken = []
+    for tracked in map(tracker.track, promises):
+        # Of an edited test, it is the old form that speaks for the promise.
+        tests = (test_named(found.test.id) for found in tracked.found if found.state == STANDING)
+        broken += [Broken(tracked.promise, case.test, case.cause) for test in tests for case in cases.of(test)]
+    answers = Answers(language)
+    report_broken(answers, broken, fallback)
+    return answers.refusals
