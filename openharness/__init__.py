@@ -1,3 +1,3 @@
 """OpenHarness: git-native task packages."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

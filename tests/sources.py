@@ -125,7 +125,7 @@ def take(repo, source, *options):
 
 
 def only(repo, source):
-    [row] = take(repo, source)["records"]
+    [row] = [each for each in take(repo, source)["records"] if each["source_state"] != "specification"]
     return row
 
 

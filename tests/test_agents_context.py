@@ -9,7 +9,7 @@ from ruamel.yaml import YAML
 KB = 1024
 SKILL = ".agents/skills/using-openharness"
 # Room for what memory adds in a repository with an archive: at `new`, and at each `view` or run.
-RELATED_TASKS, DECISIONS = 400, 300
+RELATED_TASKS, DECISIONS = 400 + 250, 300  # The first is for tasks and promises.
 NAME, TITLE = "keep-digits-in-slugs", "Keep digits in the slugs of titles"
 both_languages = pytest.mark.parametrize("language", ["en", "zh"])
 

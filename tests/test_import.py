@@ -25,14 +25,14 @@ def test_every_tool_at_once(repo, source):
     listed = {task["id"]: task for task in repo.ok("task", "list", "--all")["task_packages"]}
     assert {row["source_id"]: listed[row["id"]]["status"] for row in answer["records"]} == {
         "PK-1": "archived", "PK-2": "proposing", "PK-3": "archived", "2025-03-04-add-lockers": "archived",
-        "001-track-vans": "proposing", "TASK-007": "archived", "OH-002": "archived",
+        "001-track-vans": "proposing", "TASK-007": "archived", "OH-002": "archived", "specs/lockers": "archived",
     }  # fmt: skip
     assert not any(task["verified"] for task in listed.values())
     assert source.contents() == theirs
     copies = {content for path, content in repo.contents().items() if "source" in path.parts}
     assert copies == {content for path, content in theirs.items() if path.name != "config.yml"}
     accepted(repo)
-    assert take(repo, source)["counts"]["unchanged"] == 7 and repo.git("status", "--porcelain") == ""
+    assert take(repo, source)["counts"]["unchanged"] == 8 and repo.git("status", "--porcelain") == ""
 
 
 def test_backlog_task(repo, source):
@@ -161,7 +161,7 @@ def test_progress_is_reported(repo, source):
     source.everything()
     with Workspace(find_place(str(repo.path)), watcher=Listener()) as workspace:
         import_records(workspace, str(source.path))
-    assert heard[0] == "0/7 records read" and "6/7 records imported" in heard and heard[-1] == "idle"
+    assert heard[0] == "0/8 records read" and "7/8 records imported" in heard and heard[-1] == "idle"
 
 
 def test_needs_a_root_and_a_source(plain, source):

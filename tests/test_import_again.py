@@ -141,7 +141,7 @@ def test_two_imports_at_once(repo, source):
     command = [*PROGRAM, "memory", "import", source.path]
     runs = [subprocess.Popen(command, cwd=repo.path, stdout=subprocess.DEVNULL) for _ in range(2)]
     assert [run.wait() for run in runs] == [0, 0]
-    assert len(repo.ok("task", "list", "--all")["task_packages"]) == 7
+    assert len(repo.ok("task", "list", "--all")["task_packages"]) == 8
 
 
 def test_the_same_text_is_the_same_record_whatever_was_made_of_it(repo, source):

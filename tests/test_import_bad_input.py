@@ -72,7 +72,7 @@ def test_text_that_would_trip_the_limits(repo, source):
     bulk = {f"specs/{n}/spec.md": f"## Requirements\n\n```\n{f'bulk{n} ' * 80_000}\n```\n" for n in range(5)}
     source.change(**bulk, **{"huge.md": "word " * MIB, "old.md": "é".encode("cp1252"), "map.png": b"\x89PNG\0\xff"})
     answer = take(repo, source)
-    task, change = answer["records"]
+    task, change, _specification = answer["records"]
     assert codes(answer) == ["import-kept-only"] * 2
     assert all(word in documents(repo, task)["requirements.md"] for word in ("left", "right", "deep"))
     texts = documents(repo, change).values()
@@ -94,7 +94,7 @@ def test_what_is_never_copied(repo, source, tmp_path):
     with open(folder / "film.mp4", "wb") as film:
         film.truncate(17 * MIB)
     answer = take(repo, source)
-    assert codes(answer) == ["import-left-out"] * 7 and len(answer["records"]) == 1
+    assert codes(answer) == ["import-left-out"] * 7 and len(answer["records"]) == 2
     assert not any(b"private" in content for content in repo.contents().values())
 
 

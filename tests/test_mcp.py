@@ -39,6 +39,7 @@ def test_a_task_from_start_to_memory(repo):
             "new": False,
             "advance": False,
             "verify": False,
+            "spec": True,
             "search": True,
             "why": True,
         }
@@ -62,6 +63,7 @@ def test_a_task_from_start_to_memory(repo):
         assert (await call("advance", task="fix", to="archived"))["task_package"]["status"] == "archived"
         repo.commit()
         assert (await call("view", task="fix"))["task_package"]["evidence"] == "landed"
+        assert [each["id"] for each in (await call("spec"))["promises"]] == ["fix:R1"]
         assert (await call("search", query="greeting"))["results"][0]["name"] == "fix"
         assert (await call("why", path="../app.txt:1"))["results"][0]["name"] == "fix"
         assert (await call("view", task="--help"))["findings"][0]["code"] == "task-unknown"

@@ -23,7 +23,7 @@ def test_names_the_task_and_the_requirement(repo):
     repo.write("app.txt", "broken\n")
     before = repo.contents()
     message = repo.refused("recheck-broken", "one/verification-design.md", "memory", "recheck")["message"]
-    assert "C1 of one (TASK-" in message and "R1: The app says `fixed`." in message
+    assert 'one:R1, "The app says `fixed`."' in message
     assert repo.contents() == before
     assert results(repo, "b.txt") == {"other": "passed"}
     assert results(repo, ".") == {"one": "broken", "other": "passed"}
@@ -79,7 +79,7 @@ def test_outdated(repo, check, fields):
     assert results(repo, "app.txt") == {"one": "passed"}
     repo.git("rm", "-rq", "t")
     answer = repo.ok("memory", "recheck")
-    assert codes(answer) == ["recheck-outdated"] and answer["results"][0]["missing"][0].startswith("t")
+    assert codes(answer) == ["recheck-outdated"] * 2 and answer["results"][0]["missing"][0].startswith("t")
 
 
 def test_a_file_that_should_be_absent_is_no_excuse(repo):

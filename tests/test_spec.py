@@ -70,7 +70,11 @@ def test_follows_a_test(sums, here, elsewhere, state, test):
     ("path", "text", "digests"),
     [
         ("test_a.py", "def test_a():\n    assert f('a b') == 1  # Why.\n", {"test_a": "72e49a520e78"}),
-        ("a.test.js", 'describe("s", () => { it("adds", () => { expect(f(1)).toBe(2); }); });', {"s > adds": "0c83ddbd2034"}),
+        (
+            "a.test.js",
+            'describe("s", () => { it("adds", () => { expect(f(1)).toBe(2); }); });',
+            {"s > adds": "0c83ddbd2034"},
+        ),
         ("a_test.go", "package a\nfunc TestA(t *testing.T) { if f() != 1 { t.Fail() } }\n", {"TestA": "50b8f4354178"}),
         ("lib.rs", "mod tests {\n#[test]\nfn a() { assert_eq!(f(), 1); }\n}\n", {"tests::a": "3ed299a2feee"}),
     ],

@@ -73,7 +73,7 @@ def test_planted_cache_sways_neither_the_hook_nor_a_copy(repo, tmp_path):
         database.execute(
             """UPDATE cache SET value = replace(value, '"status":"verified"', '"status":"implementing"')"""
         )
-        database.execute("""UPDATE cache SET value = '["X",false,[]]' WHERE key LIKE 'verdict%'""")
+        database.execute("""UPDATE cache SET value = '["X",false,[],[]]' WHERE key LIKE 'verdict%'""")
     assert repo.json("check")["ok"], "the planted cache is one that would matter"
     repo.commit_refused("status-edited", INFO)
     Project(shutil.copytree(repo.path, tmp_path / "copy")).refused("status-edited", INFO, "check")

@@ -148,7 +148,11 @@ def ask_of_the_promises(inquiry: Inquiry, lab: Lab, answers: Answers) -> None:
     guard = inquiry.guard
     waiting = guard.not_yet_asked([*inquiry.outcomes, *filter(None, [inquiry.suite])])
     report_broken(answers, guard.broken_among(waiting, None, lab.run_checks), inquiry.plan_path, in_old_form=True)
-    lost = {promise: was.test for promise, was, now in guard.edited_tests() if now.state == LOST and not guard.is_released(was)}
+    lost = {
+        promise: was.test
+        for promise, was, now in guard.edited_tests()
+        if now.state == LOST and not guard.is_released(was)
+    }
     for promise, test in list(lost.items())[:MAX_TESTS_NAMED] if not answers.refusals else ():
         answers.remark("promise-lost", test.path, None, test=quoted(test.name), **promise.words)
 
