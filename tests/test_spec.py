@@ -83,6 +83,20 @@ def test_stored_digests_never_change(path, text, digests):
     assert digests_of_tests(parse(path, text.encode())) == digests
 
 
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("test_a.py", "CASES = [1]\nOTHER = 7\n@parametrize('n', CASES)\ndef test_a(n):\n    assert f(n)\n"),
+        ("a.test.js", 'describe("s", () => { const other = 7, cases = [1]; for (const n of cases) it(n, () => f(n)); });'),
+        ("a.test.js", 'const other = 7; [1].forEach((n) => { it(`is ${n}`, () => f(n)); });'),
+        ("a_test.go", "package a\nvar other = 7\nvar cases = []int{1}\nfunc TestA(t *testing.T) { f(cases) }\n"),
+    ],
+)  # fmt: skip
+def test_a_table_counts_as_part_of_its_test(path, text):
+    same, edited, other = (digests_of_tests(parse(path, text.replace(*edit).encode())) for edit in ("11", "12", "78"))
+    assert same == other != edited and same.keys() == edited.keys()
+
+
 def test_a_lost_test_is_linked_again_without_reopening(sums):
     sums.replace("test_calc.py", DOUBLE, "    def test_twice(self):\n        assert calc.double(5) == 10\n")
     sums.save()

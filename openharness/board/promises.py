@@ -27,7 +27,7 @@ def add_promises(
             promise = each.tracked.promise
             promises.append({
                 "id": promise.id, "text": promise.text, "state": each.state, "area": each.area,
-                "task": places[promise.task["id"]], "tests": each.tests, "commands": each.tracked.commands,
+                "task": places[promise.task["id"]], "tests": each.definitions, "commands": each.tracked.commands,
                 "endedBy": [end.name for end in promise.ends],
                 "decisions": [[one.id, one.decision, one.reason] for one in each.decisions],
             })  # fmt: skip

@@ -90,7 +90,7 @@ def _promise_lines(each: Listed) -> Iterator[str]:
     by = f" by {', '.join(end.name for end in promise.ends)}" if promise.ends else ""
     mark = "" if each.state == STANDING else f"[{each.state}{by}] "
     yield f"  {promise.id}  {mark}{promise.text}"
-    if not promise.ends and (shown := each.tests or each.tracked.commands):
+    if not promise.ends and (shown := each.definitions or each.tracked.commands):
         yield f"      {'Tests' if each.tests else 'Check'}: {listed(shown, TESTS_SHOWN)}"
 
 

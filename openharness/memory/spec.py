@@ -1,5 +1,6 @@
 """`spec`: the promises in force, by area."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
@@ -34,6 +35,14 @@ class Listed(NamedTuple):
     @property
     def tests(self) -> list[str]:
         return [each.test.id for each in self.tracked.found]
+
+    @property
+    def definitions(self) -> list[str]:
+        """Its tests, with those that one loop makes as one."""
+        tests = [each.test for each in self.tracked.found]
+        counts = Counter((test.path, test.name) for test in tests if "*" in test.name)
+        names = (f"{test.path}::{test.name}" if counts[test.path, test.name] > 1 else test.id for test in tests)
+        return list(dict.fromkeys(names))
 
 
 def list_promises(workspace: Workspace, selection: Selection) -> tuple[list[Listed], list[Finding]]:

@@ -74,9 +74,13 @@ def _promise_lines(each: Listed, say: Wording) -> Iterator[str]:
     if each.state != STANDING:
         yield "  - " + say(each.state, task=as_code(promise.ends[0].name) if promise.ends else "")
     yield "  - " + say("from", id=as_code(promise.id), title=_text(promise.task["title"]))
-    if each.tests:
-        more = [say("more", count=len(each.tests) - MAX_TESTS_SHOWN)] if len(each.tests) > MAX_TESTS_SHOWN else []
-        yield "  - " + say("its-tests", tests=", ".join([*map(as_code, each.tests[:MAX_TESTS_SHOWN]), *more]))
+    if each.definitions:
+        more = (
+            [say("more", count=len(each.definitions) - MAX_TESTS_SHOWN)]
+            if len(each.definitions) > MAX_TESTS_SHOWN
+            else []
+        )
+        yield "  - " + say("its-tests", tests=", ".join([*map(as_code, each.definitions[:MAX_TESTS_SHOWN]), *more]))
     elif each.tracked.commands:
         yield "  - " + say("its-commands", commands=", ".join(map(as_code, each.tracked.commands)))
 

@@ -6,8 +6,10 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import pairwise
 
 from openharness.model.memo import Memo
+from openharness.model.promises import PromisedTest
 from openharness.model.receipt import Entry
 from openharness.model.source_files import has_syntax
+from openharness.promises.definitions import digests_in
 from openharness.promises.states import Tracked
 
 Versions = tuple[bytes, bytes]  # A file before and after. A missing file is an empty one.
@@ -82,10 +84,16 @@ class Edits:
         return _disturbs(own, _written_lines((before, after)))
 
     def edits_a_test(self, tracked: Tracked) -> bool:
-        for test in (each.test for each in tracked.found if each.test.path in self.paths):
-            if not test.digest or test.name in self.names(test.path):
-                return True
-        return False
+        return any(self.edits(each.test) for each in tracked.found)
+
+    def edits(self, test: PromisedTest) -> bool:
+        if test.path not in self.paths:
+            return False
+        versions = self.versions(test.path)
+        if not test.digest or versions is None:
+            return True
+        before, after = (digests_in(test.path, content, self._memo).get(test.name) for content in versions)
+        return before != after
 
     def edits_the_code(self, tracked: Tracked, present_name: Mapping[str, str] = {}) -> bool:
         task, entered = tracked.promise.task, tracked.promise.requirement["code"]

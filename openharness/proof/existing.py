@@ -104,8 +104,13 @@ class _Watch:
                     return None
                 entered |= self._take_marks()
                 loaded |= self._entered_on_loading(run) if own else set()
-        functions = [(path, function.written_name) for path, function in entered - loaded if function]
-        code = _by_file(functions or self._named_by(tests, {target.path for target in entered}))
+        words = _words(*map(self._text_of, tests)) if tests else self._test_words
+        # A function that also runs on loading counts if a test names it.
+        counted = (
+            each for each in entered if each.function and (each not in loaded or each.function.short_name in words)
+        )
+        functions = [(path, function.written_name) for path, function in counted if function]
+        code = _by_file(functions or self._named_by(words, {target.path for target in entered}))
         return code if code or self._is_all_in_sight(runs, tests, bool(entered)) else None
 
     def _passes(self, version: Version, run: Outcome, tests: set[TestId]) -> bool:
@@ -136,9 +141,8 @@ class _Watch:
             self._on_loading[digest] = set() if trial.passed - {WHOLE_COMMAND} else marks
         return self._on_loading[digest]
 
-    def _named_by(self, tests: set[TestId], loaded: set[str]) -> list[tuple[str, str]]:
+    def _named_by(self, words: set[str], loaded: set[str]) -> list[tuple[str, str]]:
         """Returns the constants and classes of the loaded files that the tests name. Reading those enters nothing."""
-        words = _words(*map(self._text_of, tests)) if tests else self._test_words
         named = []
         for path in sorted(loaded):
             source = self._project.syntax[path].new

@@ -38,11 +38,12 @@ class Guard:
 
     def __init__(
         self, tracker: Tracker, work: Work, blob: Callable[[Entry], bytes | None], *,
-        own: str | None, recent: Collection[str],
+        own: str | None, recent: Collection[str], suite_cases: Sequence[Case] = (),
     ) -> None:  # fmt: skip
         """`recent` has the ids of the tasks whose packages have changed since the base, and `own` is among them."""
         self.tracker, self._work, self._blob, self._own, self._recent = tracker, work, blob, own, recent
         self._old_cases: list[Case] = []
+        self._suite = CaseIndex(suite_cases)
 
     @cached_property
     def _before(self) -> Tracker:
@@ -116,7 +117,7 @@ class Guard:
         def is_answered(test: PromisedTest, has_run: bool) -> bool:
             if old_cases.of(test_named(test.id)) or old_cases.load_failures(test_named(test.id)):
                 return True
-            if test.path in self._work.files and test.name in self.edits.names(test.path):
+            if test.digest and self.edits.edits(test):
                 return False
             return has_run or any(case.outcome != SKIPPED for case in cases.of(test_named(test.id)))
 
@@ -170,6 +171,9 @@ class Guard:
 
     def _follow(self, test: PromisedTest) -> Found:
         now = self.tracker.definitions.follow([test])
+        ran = test_named(now.test.id)
+        if "*" in test.name and self._suite.has_file(ran.file) and not self._suite.of(ran):
+            return now._replace(state=LOST)  # Its row was taken out of a table.
         successor = self._extended(test) if now.state == LOST else None
         return self.tracker.definitions.follow([successor])._replace(state=CHANGED) if successor else now
 

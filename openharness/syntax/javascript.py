@@ -92,6 +92,12 @@ class JavaScript(Language):
                 ]
                 yield " > ".join(reversed(titles)), call
 
+    def repeaters_of(self, test: SgNode) -> list[SgNode]:
+        lists = (each.field("right") for each in test.ancestors() if each.kind() == "for_in_statement")
+        callees = (each.field("function") for each in test.ancestors() if each.kind() == "call_expression")
+        # `cases.forEach` and `describe.each(cases)` count, and a plain `describe` does not.
+        return [*filter(None, lists), *(each for each in callees if each and each.kind() != "identifier")]
+
     def at_start(self, function: SgNode, statement: str) -> list[Edit]:
         body = function.field("body")
         if body is None or body.kind() == "statement_block":

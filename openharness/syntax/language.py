@@ -123,6 +123,10 @@ class Language:
         """Yields each test's name, as near to its runner's as the text tells, and its node."""
         return iter(())
 
+    def repeaters_of(self, test: SgNode) -> list[SgNode]:
+        """Returns what makes several tests of one definition, such as the list that a loop goes through."""
+        return []
+
     def inline_tests(self, root: SgNode) -> list[SgNode]:
         """Returns the top-level items of a source file that are only for its tests."""
         return []

@@ -101,7 +101,9 @@ def _inquiry(
         files_with=git.files_with,
         list_paths=git.visible_paths,
         language=policy.language,
-        guard=Guard(tracker, work, head.blob, own=package.info.id, recent=recent_ids),
+        guard=Guard(
+            tracker, work, head.blob, own=package.info.id, recent=recent_ids, suite_cases=suite.cases if suite else ()
+        ),
         policy_suite=policy.suite,
         has_parts=has_parts,
         is_built_elsewhere=gathering.builds_something(policy.setup),
