@@ -99,6 +99,29 @@ def test_each_view_by_mouse_and_keyboard(plain, visit):
     assert brightness() > 200
 
 
+def test_promises_and_parts(sums, visit):
+    sums.without_proof()
+    sums.ok(
+        "task", "new", "big", "--type", "mechanical", "--requirement", "Half is <b>gone</b>.", "--requirement", "More."
+    )
+    sums.ok("task", "new", "drop", "--parent", "big", "--covers", "R1", "--retires", "sums:R2", "--retires", "sums:D2")
+    sums.write("app.txt", "fixed\n")
+    sums.ok("task", "advance", "drop", "--to", "archived")
+    page = visit(sums.ok("board")["board"])
+    assert "Parts: 1 of 2 met" in page.inner_text("a.card")
+    page.click("a.card")
+    assert [row.split("\t")[-1].strip() for row in page.locator(".grid tbody tr").all_inner_texts()] == [
+        "✓ Met",
+        "Open",
+    ]
+    go(page, "promises")
+    assert sorted(page.locator(".promise .title").all_inner_texts()) == ["Doubling 2 gives 4.", "Half is <b>gone</b>."]
+    page.click(".legend a")
+    assert "Retired" in page.inner_text(".promise.ended")
+    go(page, "decisions")
+    assert "Retired by drop" in page.inner_text("#view")
+
+
 def test_text_stays_text_and_fits_a_phone_in_chinese(repo, visit):
     repo.configure("language: zh\n")
     empty = visit(repo.ok("board")["board"])

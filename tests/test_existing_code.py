@@ -46,6 +46,11 @@ def test_its_tests_must_exist(calc, options, code):
     assert codes(describe(calc, *options)) == [code]
 
 
+def test_a_mistyped_name_is_offered_its_match(calc):
+    add_test(calc, "test_zero", "assertEqual(calc.square(0), 0)")
+    assert describe(calc, "--test", "test_sqare")["findings"][0]["message"].endswith("it saw `Calc::test_square`")
+
+
 def test_its_tests_must_run_the_code(calc):
     calc.write("calc.py", calc.read("calc.py") + "\n\nNINE = square(3)\n")
     add_test(calc, "test_arithmetic", "assertEqual(3 * 3, 9)")
@@ -56,8 +61,8 @@ def test_its_tests_must_run_the_code(calc):
 def test_it_changes_no_code(calc):
     calc.replace("calc.py", "n * n", "n**2")
     assert codes(describe(calc, "--test", "test_square")) == ["existing-code-changed"]
-    calc.git("commit", "-qm", "Use a power", "calc.py")
-    assert calc.ok("task", "advance", "now", "--since", "HEAD")["task_package"]["verified"]
+    calc.git("checkout", "calc.py")
+    assert calc.ok("task", "advance", "now")["task_package"]["verified"]
 
 
 def test_a_task_of_tests_alone_can_say_so_later(calc):

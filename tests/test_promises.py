@@ -144,6 +144,21 @@ def test_removing_a_promises_test_is_a_concern(sums):
     cube(sums)
     sums.replace("test_calc.py", "    def test_half(self):\n        self.assertEqual(calc.half(8), 4)\n", "")
     assert codes(sums.ok("task", "advance", "cube")) == ["promise-lost"]
+    results = sums.ok("memory", "recheck", "--all")["results"]
+    assert [each["result"] for each in results] == ["passed", "outdated", "passed"]
+
+
+def test_weakening_a_test_is_a_concern_and_the_replay_runs_the_old_one(sums):
+    sums.branch()
+    sums.ok("task", "new", "tidy", "--type", "mechanical", "--refactor", "--requirement", "The tests are tidy.")
+    sums.replace("test_calc.py", "assertEqual(calc.double(2), 4)", "assertTrue(calc.double(2))")
+    assert codes(sums.ok("task", "advance", "tidy", "--to", "archived")) == ["promise-test-edited"]
+    sums.save()
+    cube(sums)
+    sums.replace("calc.py", "n * 2", "n * 3")
+    sums.ok("task", "advance", "cube", "--to", "archived")
+    sums.save()
+    assert "sums:R1" in sums.refused("promise-broken", "test_calc.py", "audit", "main..HEAD", "--replay")["message"]
 
 
 def test_an_old_file_that_does_not_load_blames_only_the_edited_test(sums):

@@ -14,6 +14,7 @@ from openharness.model.findings import Finding, as_warning, finding
 from openharness.model.history import added_events
 from openharness.model.layout import CONFIG, INFO
 from openharness.model.package import Package
+from openharness.model.source_files import is_code
 from openharness.model.text import listed
 from openharness.tasks.workspace import Workspace
 
@@ -54,11 +55,11 @@ def audit_range(workspace: Workspace, typed: str | None, *, with_replay: bool, d
         from openharness.audit.replay import replay
 
         replay(workspace, span, result, deep)
-    elif result.unaccounted:
-        from openharness.audit.promises import edited_findings, untasked
+    elif any(change.parents[0].snapshot.entry(path) and is_code(path) for path in result.unaccounted):
+        from openharness.audit.promises import Trackers, edited_findings, wholes
 
-        for root in untasked(workspace, span, result, only_tests=True):
-            result.findings += edited_findings(root, [])
+        for whole in wholes(span, result, Trackers(workspace, span, result), will_run=False):
+            result.findings += edited_findings(whole, result, [])
     return result
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from openharness.audit.landed_work import require_history
-from openharness.audit.promises import Untasked, broken_findings, edited_findings, tracker_at_the_tip, untasked
+from openharness.audit.promises import Trackers, Whole, broken_findings, edited_findings, wholes
 from openharness.audit.result import Audit, AuditedTask
 from openharness.audit.span import Span
 from openharness.audit.task_work import changes_of, declared_change
@@ -23,7 +23,6 @@ from openharness.model.receipt import Proof, proof_not_asked
 from openharness.model.snapshot import policy_in
 from openharness.model.source_files import is_prose
 from openharness.model.text import listed
-from openharness.promises.states import Tracker
 from openharness.proof import gathering
 from openharness.proof.broken import broken_in_checks
 from openharness.proof.inquiry import Answers, Inquiry, Untried
@@ -63,16 +62,11 @@ class _Replay(NamedTuple):
     sandbox: Sandbox
     policies: list[Policy]
     logs: str
-    trackers: dict[str, Tracker]  # By root.
+    trackers: Trackers
 
     @property
     def setup(self) -> list[Check]:
         return [check for policy in self.policies for check in policy.setup]
-
-    def tracker(self, root: str) -> Tracker:
-        if root not in self.trackers:
-            self.trackers[root] = tracker_at_the_tip(self.workspace, self.span, self.audit, root, str(self.sandbox.top))
-        return self.trackers[root]
 
 
 def replay(workspace: Workspace, span: Span, audit: Audit, deep: float | None) -> None:
@@ -80,11 +74,13 @@ def replay(workspace: Workspace, span: Span, audit: Audit, deep: float | None) -
     tasks, policies, always = _what_to_run(span, audit)
     require_history(workspace.git, span, [task.package for task in tasks])
     audit.always = []
-    loose = [root for root in untasked(workspace, span, audit, only_tests=False) if root.near]
-    if not tasks and not always and not loose:
+    trackers = Trackers(workspace, span, audit)
+    of_the_range = [whole for whole in wholes(span, audit, trackers, will_run=True) if whole.to_run]
+    if not tasks and not always and not of_the_range:
         return
     with _sandbox_for(workspace, span) as sandbox:
-        job = _Replay(workspace, span, audit, sandbox, policies, new_logs_folder(workspace, "replay"), {})
+        job = _Replay(workspace, span, audit, sandbox, policies, new_logs_folder(workspace, "replay"), trackers)
+        trackers.look_in(str(sandbox.top))
         _bring_to_the_tip(job)
         if failure := _set_up(job):
             # Promises alone refuse nothing.
@@ -96,8 +92,8 @@ def replay(workspace: Workspace, span: Span, audit: Audit, deep: float | None) -
             for task in (task for task in tasks if not any(each.result["problem"] for each in task.replayed or ())):
                 task.proof = _prove(job, task, suites.get(task.package.location.root), deep)
                 _report(audit, task, task.proof)
-            for root in loose:
-                _ask_of_the_promises(job, root)
+            for whole in of_the_range:
+                _ask_of_the_promises(job, whole)
 
 
 def _what_to_run(span: Span, audit: Audit) -> tuple[list[AuditedTask], list[Policy], list[Check]]:
@@ -166,7 +162,7 @@ def _run_checks(job: _Replay, tasks: list[AuditedTask], always: list[Check]) -> 
             suites[root] = outcomes[-1]
         if any(each.result.get("failing") for each in task.replayed):
             language, plan = change.policy(root).language, package.path(VERIFICATION)
-            remarks = broken_in_checks(job.tracker(root), package.info.id, task.replayed, plan, language)
+            remarks = broken_in_checks(job.trackers.of(root), package.info.id, task.replayed, plan, language)
             audit.findings += [remark_finding(package, masked(each, job.workspace.masker.output)) for each in remarks]
         for failed in (each for each in task.replayed if each.result["problem"]):
             audit.findings.append(_failure("replay-failed", package.path(VERIFICATION), failed, package.handle))
@@ -233,17 +229,19 @@ def _lab(job: _Replay, policy: Policy, root: str) -> Lab:
     return Lab(lambda _progress: job.sandbox, root, job.workspace.watcher, inf if _is_ci() else policy.proof_budget)
 
 
-def _ask_of_the_promises(job: _Replay, root: Untasked) -> None:
-    root.guard.tracker.top = str(job.sandbox.top)
-    lab, broken = _lab(job, root.policy, root.policy.root), []
+def _ask_of_the_promises(job: _Replay, whole: Whole) -> None:
+    audit, promises = job.audit, whole.to_run
+    lab, broken = _lab(job, whole.policy, whole.policy.root), []
     try:
-        broken = root.guard.broken_among(root.near, root.policy.suite, lab.run_checks)
-        job.audit.promises_run += len(root.near)
+        broken = whole.guard.broken_among(promises, whole.policy.suite, lab.run_checks)
+        audit.promises_run += len(promises)
     except Untried as untried:
-        job.audit.findings.append(finding("promises-untried", cause=Answers("en").reason(untried)))
+        audit.findings.append(finding("promises-untried", cause=Answers("en").reason(untried)))
     job.sandbox.show({})
     broken = [each._replace(cause=job.workspace.masker.output(each.cause)) for each in broken]
-    job.audit.findings += [*broken_findings(root, broken), *edited_findings(root, broken)]
+    said = {item.message for item in audit.findings}
+    audit.findings += [item for item in broken_findings(whole, broken) if item.message not in said]
+    audit.findings += edited_findings(whole, audit, broken)
 
 
 def _inquiry(job: _Replay, task: AuditedTask, suite: Outcome | None, deep: float | None) -> Inquiry:
@@ -274,7 +272,7 @@ def _inquiry(job: _Replay, task: AuditedTask, suite: Outcome | None, deep: float
         list_paths=span.tip.paths,
         language=policy.language,
         guard=Guard(
-            job.tracker(root),
+            job.trackers.of(root),
             work,
             span.tip.blob,
             own=package.info.id,

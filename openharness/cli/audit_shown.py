@@ -7,6 +7,7 @@ from openharness.audit.result import Audit, AuditedTask
 from openharness.cli.outcomes import outcome_lines
 from openharness.cli.proof_shown import proof_data, proof_lines
 from openharness.cli.report import Report
+from openharness.cli.task_options import ending_line
 from openharness.model.receipt import COMMAND, PROVEN, REVIEWED, SHARED, UNTRIED, Proof
 
 _VERDICTS = {
@@ -39,6 +40,8 @@ def _lines(result: Audit) -> Iterator[str]:
         yield f"{task.change:<11}{task.package.location.name} ({task.package.info.id})"
         yield from (f"  {line}" for outcome in task.replayed or () for line in outcome_lines(top, outcome))
         yield from (f"  {line}" for line in proof_lines(task.proof)) if task.proof else ()
+        endings = task.package.progress.endings.values() if task.change == "verified" else ()
+        yield from (f"  {ending_line(each)}" for each in endings)
     yield from (line for outcome in result.always or () for line in outcome_lines(top, outcome))
     if result.span:
         counts = f"tasks verified: {len(result.verified)}; changed files with no task: {len(result.unaccounted)}"

@@ -8,7 +8,8 @@ from openharness.tasks.workspace import Workspace
 
 def with_guide(workspace: Workspace, result: Standing, report: Report) -> Report:
     state = result.task.status
-    if result.task.has_parts and state in ("verification_designing", "implementing"):
+    changes_no_code = result.task.has_parts or result.task.is_existing
+    if changes_no_code and state in ("verification_designing", "implementing"):
         return report
     if result.task.task_type == "mechanical":
         # `new` may find the plan complete, and then it is the one to show how to implement.

@@ -69,7 +69,7 @@ def with_related(workspace: Workspace, result: Standing, report: Report, require
         lines.append(f"  {record.name} ({record.label}): {said}")
         data.append(record_data(record) | ({"reason": shortened(ending, LINE_BYTES)} if ending else {}))
     report = report._replace(lines=[*report.lines, *lines], data={**report.data, "related": data})
-    return _with_promises(workspace, result, report, found.promises, "openharness spec <words>")
+    return _with_promises(workspace, result, report, found.promises, _spec_about(result))
 
 
 def with_nearby(workspace: Workspace, result: Standing, report: Report, requirements: Sequence[str] = ()) -> Report:
@@ -88,10 +88,12 @@ def with_nearby(workspace: Workspace, result: Standing, report: Report, requirem
     report = _with_decisions(report, found.decisions if found else [])
     if found and not found.has_changes and not result.task.archived and not result.task.run:
         by_words = _related_to(workspace, result, requirements)
-        return _with_promises(
-            workspace, result, report, by_words.promises if by_words else [], "openharness spec <words>"
-        )
+        return _with_promises(workspace, result, report, by_words.promises if by_words else [], _spec_about(result))
     return _with_promises(workspace, result, report, found.promises if found else [], "openharness spec --changed")
+
+
+def _spec_about(result: Standing) -> str:
+    return f"openharness spec {shell_word(shortened(result.task.title, 60).replace('-', ' '))}"
 
 
 def _with_decisions(report: Report, found: Sequence[NearDecision]) -> Report:

@@ -52,7 +52,7 @@ def spec(
         data["promises"] = [promise_data(workspace.root, each) for each in shown]
     if output is None:
         lines = [] if session.as_json else [*_lines(shown), _total(promises, is_narrowed)]
-        return Report(lines, data, problems, _next_step(promises, is_narrowed))
+        return Report(lines, data, problems, None if selection.changed else _next_step(promises, is_narrowed))
     from openharness.memory.spec_page import write_page
 
     path = os.path.abspath(os.path.join(session.start, os.path.expanduser(output)))
@@ -99,8 +99,8 @@ def _total(promises: Sequence[Listed], is_narrowed: bool) -> str:
         return (
             "No promise matches." if is_narrowed else "Nothing is promised yet. A verified task's requirements will be."
         )
-    states = Counter(each.state for each in promises)
-    return f"{counted(len(promises), 'promise')}: {', '.join(f'{count:,} {state}' for state, count in states.items())}."
+    counts = ", ".join(f"{count:,} {state}" for state, count in Counter(each.state for each in promises).items())
+    return f"{counted(len(promises), 'promise')}: {counts}. No test was run."
 
 
 def _next_step(promises: Sequence[Listed], is_narrowed: bool) -> str | None:

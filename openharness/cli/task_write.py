@@ -8,7 +8,7 @@ import click
 from openharness.cli.outcomes import outcome_lines
 from openharness.cli.report import Report
 from openharness.cli.session import Session, json_option
-from openharness.cli.task_options import relation_options, with_endings
+from openharness.cli.task_options import ending_line, relation_options, with_endings
 from openharness.cli.task_package import task_argument, task_data, task_report, working_on
 from openharness.model.checks import split_link
 from openharness.model.layout import Location
@@ -67,6 +67,7 @@ def _with_proof(workspace: Workspace, result: Standing, report: Report) -> Repor
     data = {**report.data, "task_package": task_data(workspace, result) | shown}
     checked = [line for outcome in result.outcomes for line in outcome_lines(workspace.top, outcome)]
     proven = list(proof_lines(proof)) if proof and result.outcomes else []
+    proven += map(ending_line, package.progress.endings.values() if proven else ())
     return report._replace(lines=[*checked, *proven, *report.lines[len(checked) :]], data=data)
 
 

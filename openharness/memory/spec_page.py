@@ -14,7 +14,7 @@ from openharness.model.promises import STANDING
 from openharness.repo.files import write_file
 
 # An unused link definition is the one kind of comment that both Markdown and MDX hide.
-MARK = "[//]: # (Written by openharness spec. Run it again instead of editing this file.)"
+MARK = '[//]: # "Written by openharness spec. Run it again instead of editing this file."'
 MAX_TESTS_SHOWN = 5
 _WORDS = {
     "heading": ("Specification", "规格说明"),
@@ -49,7 +49,6 @@ def write_page(location: str, typed: str, listed: Sequence[Listed], language: st
 def _is_ours(path: Path) -> bool:
     if not path.is_file() or path.is_symlink():
         return False
-    # A formatter may put the mark's title in quotes.
     content = path.read_bytes()
     return not content.strip() or b"Written by openharness spec." in content
 
@@ -73,7 +72,8 @@ def _promise_lines(each: Listed, say: Wording) -> Iterator[str]:
     yield f"- {_text(promise.text)}"
     if each.state != STANDING:
         yield "  - " + say(each.state, task=as_code(promise.ends[0].name) if promise.ends else "")
-    yield "  - " + say("from", id=as_code(promise.id), title=_text(promise.task["title"]))
+    name, title = as_code(promise.id), promise.task["title"]
+    yield "  - " + (name if title == promise.task["name"] else say("from", id=name, title=_text(title)))
     if each.definitions:
         more = (
             [say("more", count=len(each.definitions) - MAX_TESTS_SHOWN)]

@@ -48,7 +48,8 @@ def run_promises(jobs: Sequence[Job], suite: Check | None, root: str, execute: E
         # It may well be a promise's own command, and must not run again for that.
         wanted = [(at, suite) for at, job in enumerate(jobs) if job.tracked.tests]
         for at, job in enumerate(jobs):
-            wanted += [(at, check) for check in job.tracked.checks if command_key(check, root) == suite_key]
+            checks = [] if job.tracked.has_lost_its_tests else job.tracked.checks
+            wanted += [(at, check) for check in checks if command_key(check, root) == suite_key]
         run(wanted)
     else:
         suite_key = None

@@ -24,6 +24,11 @@ class Tracked(NamedTuple):
         return [each.test for each in self.found if each.state != LOST]
 
     @property
+    def has_lost_its_tests(self) -> bool:
+        """Its commands may still pass, and say nothing of it."""
+        return bool(self.found) and not self.tests
+
+    @property
     def checks(self) -> list[Check]:
         ran = self.promise.task["checks"]
         return [ran[name] for name in self.promise.requirement["checks"] if name in ran]
@@ -75,7 +80,7 @@ class Tracker:
 
     def runnable_checks(self, tracked: Tracked, restored: Collection[str] = ()) -> list[Check]:
         """Returns those whose files are still there, or will be put back for the run."""
-        if tracked.found and not tracked.tests:
+        if tracked.has_lost_its_tests:
             return []
         return [
             check

@@ -1,14 +1,14 @@
-"""Names the promises that are broken."""
+"""Names the promises that are broken, or that have less to keep them than they had."""
 
 from collections.abc import Sequence
 
 from openharness.evidence.runner import Outcome
-from openharness.model.promises import STANDING
+from openharness.model.promises import LOST, STANDING, PromisedTest
 from openharness.model.receipt import Remark
 from openharness.promises.specification import Promise
 from openharness.promises.states import Tracker
 from openharness.proof.inquiry import Answers, quoted
-from openharness.proof.promises import Broken
+from openharness.proof.promises import Broken, Guard
 from openharness.runners.base import FAILED
 from openharness.runners.names import CaseIndex, test_named
 
@@ -28,6 +28,22 @@ def report_broken(answers: Answers, broken: list[Broken], fallback: str, *, in_o
         else:
             values |= {"form": answers.say("old-form") if in_old_form else "", "cause": quoted(cause)}
             answers.remark("promise-broken", test.file or fallback, None, test=quoted(test.name), **values)
+
+
+def note_weakened(guard: Guard, answers: Answers) -> None:
+    """Nothing fails, and yet a later change could now break these promises unnoticed."""
+    concerns: dict[Promise, tuple[str, PromisedTest]] = {}
+    for promise, was, now in guard.edited_tests():
+        if now.state == STANDING or guard.is_released(was):
+            continue
+        if now.state == LOST:
+            concerns[promise] = ("promise-lost", was.test)
+        elif guard.may_be_weaker(was.test, now.test):
+            concerns.setdefault(promise, ("promise-test-edited", now.test))
+    for tracked in (each for each in guard.near() if each.has_lost_its_tests):
+        concerns.setdefault(tracked.promise, ("promise-lost", tracked.found[0].test))
+    for promise, (code, test) in list(concerns.items())[:MAX_PROMISES_NAMED]:
+        answers.remark(code, test.path, None, test=quoted(test.name or test.id), **promise.words)
 
 
 def broken_in_checks(

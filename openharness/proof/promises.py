@@ -16,6 +16,7 @@ from openharness.promises.states import Tracked, Tracker, followed_key
 from openharness.proof.work import Version, Work
 from openharness.runners.base import FAILED, PASSED, SKIPPED, Case, TestId
 from openharness.runners.names import CaseIndex, test_named
+from openharness.syntax.digests import only_gained
 
 # Runs checks on a version of the files. The first argument says which, for the status line.
 RunChecks = Callable[[str, Version, Sequence[Check], Collection[TestId] | None], list[Outcome]]
@@ -190,6 +191,10 @@ class Guard:
                     name = new.written_name
                     return PromisedTest(moved_id(test, change.path, name), change.path, name, digest)
         return None
+
+    def may_be_weaker(self, was: PromisedTest, now: PromisedTest) -> bool:
+        old, new = self._work.syntax.get(was.path), self._work.syntax.get(now.path)
+        return not (old and new and only_gained(old.old, was.name, new.new, now.name))
 
     def is_released(self, was: Found) -> bool:
         """Whether a shared test has turned out to be for another requirement of its task, which ends here."""

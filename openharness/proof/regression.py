@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 
 from openharness.evidence.runner import Outcome
-from openharness.model.promises import LOST
 from openharness.model.receipt import TASK_PLACEHOLDER
-from openharness.proof.broken import report_broken
+from openharness.proof.broken import note_weakened, report_broken
 from openharness.proof.control import note_flaky
 from openharness.proof.inquiry import Answers, Inquiry, Untried, quoted
 from openharness.proof.lab import WHOLE_COMMAND, Lab, Trial, as_trial, passed_in
@@ -144,17 +143,12 @@ def _is_a_bystander(inquiry: Inquiry, test: TestId) -> bool:
 
 
 def ask_of_the_promises(inquiry: Inquiry, lab: Lab, answers: Answers) -> None:
-    """Runs the checks of the promises near the change that nothing has run yet, and names those left with no test."""
+    """Runs the checks of the promises near the change that nothing has run yet, and names those that are less sure."""
     guard = inquiry.guard
     waiting = guard.not_yet_asked([*inquiry.outcomes, *filter(None, [inquiry.suite])])
     report_broken(answers, guard.broken_among(waiting, None, lab.run_checks), inquiry.plan_path, in_old_form=True)
-    lost = {
-        promise: was.test
-        for promise, was, now in guard.edited_tests()
-        if now.state == LOST and not guard.is_released(was)
-    }
-    for promise, test in list(lost.items())[:MAX_TESTS_NAMED] if not answers.refusals else ():
-        answers.remark("promise-lost", test.path, None, test=quoted(test.name), **promise.words)
+    if not answers.refusals:
+        note_weakened(guard, answers)
 
 
 def _old_failures(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 
 from openharness.evidence.runner import Outcome
 from openharness.model.checks import is_repeatable
@@ -14,7 +15,7 @@ from openharness.proof.inquiry import Answers, Inquiry, Untried, quoted
 from openharness.proof.lab import WHOLE_COMMAND, Lab, passed_in
 from openharness.proof.selection import changed_tests
 from openharness.runners.base import TestId
-from openharness.runners.names import tests_linked
+from openharness.runners.names import last_part, tests_linked
 
 MAX_TESTS_KEPT, MAX_TESTS_OFFERED = 20, 8
 _UNNAMED = "(unnamed)"
@@ -65,8 +66,22 @@ class Requirements:
     def require_links_to_resolve(self) -> None:
         for requirement in (each for each in self._checked if each.linked == set()):
             passed = set().union(*map(passed_in, requirement.runs.values()))
-            offered = self._offered(changed_tests(self._inquiry, passed) or passed)
+            alike = self._named_alike(requirement, passed)
+            offered = self._offered(alike or changed_tests(self._inquiry, passed) or passed)
             self._refuse_as_untested([requirement], self._answers.say("link-unmatched", tests=offered))
+
+    def _named_alike(self, requirement: Requirement, passed: set[TestId]) -> set[TestId]:
+        """Returns the tests that a mistyped link may have meant."""
+        typed = [
+            name
+            for run in self._inquiry.outcomes
+            if requirement.id in run.check["covers"]
+            for name in run.check["tests"]
+        ]
+        typed += self._inquiry.package.progress.links.get(requirement.id, [])
+        names = {last_part(test.function.name) for test in passed}
+        close = {match for name in typed for match in get_close_matches(last_part(name), names, cutoff=0.85)}
+        return {test for test in passed if last_part(test.function.name) in close}
 
     def require_tests_of_their_own(self) -> list[Requirement]:
         """With no change to undo, only a link or a check of its own says which tests are a requirement's."""

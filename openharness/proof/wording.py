@@ -26,7 +26,7 @@ WORDS = {
     "old-form": (" in the form that it had at the base", "的基线版本"),
     "more-promises": (" (as are {count} more)", "（另有 {count} 条承诺也是如此）"),
     "ended-tests": (
-        "In its old form, {tests} fails on the new code, as its promise ends here.",
+        "Old tests that fail on the new code, as their promises end here: {tests}.",
         "旧版本的 {tests} 在新代码上失败，它对应的承诺随本任务终止。",
     ),
     "cannot-see-existing": (

@@ -35,6 +35,7 @@ class Summary(NamedTuple):
     source_id: str | None  # Of an imported record.
     parent: str | None
     has_parts: bool
+    is_existing: bool
 
     @property
     def label(self) -> str:
@@ -48,7 +49,7 @@ def summarise(location: Location, info: Info) -> Summary:
         location.name, location.archived, info.id, info.title, info.state, info.text("summary"), info.text("owner"),
         progress.task_type, progress.outcome, progress.result, progress.is_verified,
         progress.is_imported, info.supersedes, info.is_done, info.fields,
-        info.source_id, progress.parent, info.has_parts,
+        info.source_id, progress.parent, info.has_parts, progress.is_existing,
     )  # fmt: skip
 
 

@@ -28,14 +28,26 @@ class _Value(NamedTuple):
 
 
 def digests_of_tests(source: Source) -> dict[str, str]:
-    """Returns them by name. The tests of one name are taken together."""
+    """Returns them by name."""
+    codes = _codes(source)
+    counts = Counter(codes.values())
+    # Tests with the same code differ by their class or suite, and one must not pass for the other.
+    return {name: digest(code if counts[code] == 1 else name + code)[:12] for name, code in codes.items()}
+
+
+def only_gained(old: Source, old_name: str, new: Source, new_name: str) -> bool:
+    """Whether a test still says all that it said."""
+    remaining = iter(_codes(new).get(new_name, "").split())
+    return all(token in remaining for token in _codes(old).get(old_name, "").split())
+
+
+def _codes(source: Source) -> dict[str, str]:
+    """The tests of one name are taken together."""
     values = _values(source) if source.tests else {}
     codes: dict[str, str] = {}
     for test in source.tests.values():
         codes[test.written_name] = codes.get(test.written_name, "") + _code_of(source, test, values)
-    counts = Counter(codes.values())
-    # Tests with the same code differ by their class or suite, and one must not pass for the other.
-    return {name: digest(code if counts[code] == 1 else name + code)[:12] for name, code in codes.items()}
+    return codes
 
 
 def _code_of(source: Source, test: Definition, values: dict[str, list[_Value]]) -> str:

@@ -9,6 +9,7 @@ from openharness.model.layout import REQUIREMENTS, VERIFICATION
 from openharness.model.markdown import read_blocks
 from openharness.model.sections import find_sections, is_real_text
 from openharness.model.states import STAGE_OF_DOCUMENT
+from openharness.model.text import shortened
 
 MAX_TITLE_LENGTH = 70
 
@@ -34,10 +35,14 @@ def checks_for(
     for command in commands:
         for names in groups:
             text = requirements[names[0]]
-            check = blank_check("", text if len(names) == 1 and len(text) <= MAX_TITLE_LENGTH else title)
+            check = blank_check("", _as_a_title(text) if len(names) == 1 else title)
             check |= {"covers": names, "command": command, "tests": list(tests.get(names[0], ()))}
             checks.append(check | {"method": RWP} if "openharness rwp run " in command else check)
     return checks
+
+
+def _as_a_title(text: str) -> str:
+    return text if len(text) <= MAX_TITLE_LENGTH else shortened(text, MAX_TITLE_LENGTH)
 
 
 def checks_taken(checks: Sequence[Check], covers: Mapping[str, str], tests: Mapping[str, Sequence[str]]) -> list[Check]:

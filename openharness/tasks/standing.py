@@ -46,6 +46,8 @@ class Standing(NamedTuple):
             and self.evidence != "fresh"
         ):
             return "Its parts carry it out"
+        if self.task.status == "implementing" and self.task.is_existing and self.evidence != "fresh":
+            return "Give each requirement a test"
         if self.task.status in ("implementing", "verifying") and self.evidence == "fresh":
             return "The checks have passed" if self.task.run == "passed" else "A review is awaited"
         return stage.description if stage else self.task.label.capitalize()

@@ -91,8 +91,9 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
     "promise-broken": (
         "error",
         '{path}: the promise {promise}, "{text}", is broken{more}: {test} fails{form}: {cause}',
-        f"correct the code, with that test as it was; only if the promise is meant to end, update the test and run "
-        f"`{_TASK} amend {{task}} --replaces {{typed}}` (or `--retires`); then run `{_ADVANCE}`",
+        "correct the code, with that test as it was. `--changes` ends no promise: only if this one is meant to end, "
+        f"update the test and run `{_TASK} amend {{task}} --replaces {{typed}}` (or `--retires`); "
+        f"then run `{_ADVANCE}`",
     ),
     "promise-check-fails": (
         "warning",
@@ -104,13 +105,18 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
         '{path}: {test} is gone, and it stood for the promise {promise}, "{text}"',
         f'name the test that does now: {_TASK} amend {{earlier}} --test "{{requirement}}=<test name>"',
     ),
+    "promise-test-edited": (
+        "warning",
+        '{path}: {test} no longer says all that it did, and it stands for the promise {promise}, "{text}"',
+        "make sure that it would still fail if that promise were broken",
+    ),
     "test-failing": ("warning", "{path}: {tests} is new, and fails in the suite", "make it pass"),
     "test-skipped": ("warning", "{place}: new or edited, and skipped: {tests}", "make it run"),
     # Existing code, and parents
     "existing-code-changed": (
         "error",
         "{path}: a task that writes down existing behaviour changes no code, and this one changes {files}",
-        f"give that change a task of its own, and commit it first; then run `{_ADVANCE} --since HEAD`",
+        f"put that code back, or take it through a task of its own first; then run `{_ADVANCE}`",
     ),
     "existing-code-not-run": (
         "error",
@@ -185,6 +191,7 @@ CHINESE = {
     "promise-broken": "{path}：承诺 {promise}“{text}”已被破坏{more}：{test} {form}失败：{cause}",
     "promise-check-fails": "{path}：{command} 在基线上通过，现在失败{more}。它是承诺 {promise}“{text}”的检查",
     "promise-lost": "{path}：{test} 已不存在，而它是承诺 {promise}“{text}”的测试",
+    "promise-test-edited": "{path}：{test} 的部分内容被改动或删除，而它是承诺 {promise}“{text}”的测试",
     "existing-code-changed": "{path}：记录现有行为的任务不应改动代码，而本任务改动了 {files}",
     "existing-code-not-run": "{path}：{requirement} 对应的 {tests} 没有运行项目的任何代码",
     "parent-has-changes": "{path}：有子任务的任务自己不改代码，而 {files} 不属于任何子任务",
