@@ -19,7 +19,8 @@ from openharness.model.receipt import CheckResult, TestCounts
 from openharness.model.watcher import Watcher
 from openharness.runners import log as logs
 from openharness.runners import registry
-from openharness.runners.base import FAILED, Case, Launch, Request
+from openharness.runners.base import Launch, Request
+from openharness.runners.cases import FAILED, Case
 
 PASSING_LINES, FAILING_LINES, LINE_LENGTH = 8, 40, 240
 EVERYTHING = Request()

@@ -22,7 +22,8 @@ from openharness.promises.states import Tracked, Tracker
 from openharness.proof.lab import runner_in
 from openharness.proof.reach import loaded_elsewhere
 from openharness.repo.sandbox import private_copy
-from openharness.runners.base import PASSED, Request, TestId
+from openharness.runners.base import Request
+from openharness.runners.cases import PASSED, TestId
 from openharness.tasks.run import new_logs_folder
 from openharness.tasks.specification import read_specification, tracker_for
 from openharness.tasks.workspace import Workspace

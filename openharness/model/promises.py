@@ -50,4 +50,4 @@ def is_decision(reference: str) -> bool:
 
 def same_words(one: str, other: str) -> bool:
     """Whether two requirements differ only in how their lines are wrapped."""
-    return "".join(one.split()) == "".join(other.split())
+    return one == other or "".join(one.split()) == "".join(other.split())

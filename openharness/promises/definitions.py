@@ -9,7 +9,8 @@ from typing import NamedTuple
 from openharness.model.memo import Memo
 from openharness.model.promises import CHANGED, LOST, STANDING, PromisedTest
 from openharness.model.source_files import has_syntax, is_code
-from openharness.runners.base import TestId
+from openharness.repo.signs import for_each_file
+from openharness.runners.cases import TestId
 from openharness.runners.names import last_part, made_by, test_named, tests_linked
 
 MAX_FILES_PARSED = 300  # In search of a test that was both renamed and moved, the nearest first.
@@ -63,7 +64,12 @@ class Definitions:
         """Returns the tree with these files in place of its own."""
         other = Definitions(self._read, lambda: {*self._list_paths(), *contents}, self._is_test, self._memo)
         other._contents = dict(contents)
+        other._digests = {path: digests for path, digests in self._digests.items() if path not in contents}
         return other
+
+    def load(self, top: str, paths: Iterable[str]) -> None:
+        """For a tree on disk. Many files are quicker to look up together than to read."""
+        self._digests |= for_each_file(self._memo, "test digests", top, paths, self.digests)
 
     def content(self, path: str) -> bytes | None:
         if path not in self._contents:
@@ -136,6 +142,9 @@ class Definitions:
         return Found(LOST, versions[-1], recorded)
 
     def _is_in_place(self, test: PromisedTest) -> bool:
+        if test.id.startswith(f"{test.path}::") and test.digest:
+            return self.digests(test.path).get(test.name) == test.digest
+        # It may be inherited, and run from another file.
         runs_in = test_named(test.id).file
         if runs_in and self.content(runs_in) is None:
             return False

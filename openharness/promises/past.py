@@ -15,7 +15,7 @@ from openharness.promises.definitions import defined_in, digests_in
 from openharness.promises.entries import RequirementEntry, TaskEntry
 from openharness.promises.named_paths import Places, is_a_pattern, named_paths
 from openharness.repo.snapshots import Commit
-from openharness.runners.base import TestId
+from openharness.runners.cases import TestId
 from openharness.runners.names import last_part, test_named
 
 _FILTER = re.compile(r"""(?:^|\s)(?:-k|-t|-g|-run|--grep|--test-name-pattern)[ =](?:"([^"]*)"|'([^']*)'|(\S+))""")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from openharness.evidence.runner import Outcome
 from openharness.model.checks import Check
 from openharness.promises.states import Tracked
-from openharness.runners.base import FAILED, PASSED, TestId
+from openharness.runners.cases import FAILED, PASSED, TestId
 from openharness.runners.names import CaseIndex, test_named
 
 BROKEN, NOT_RUN = "broken", "outdated"

@@ -95,7 +95,7 @@ class Specification:
         return [end for each in self.lineage(task) for end in self._ends.get(each["id"], ()) if end.task is not task]
 
     def _promises_of(self, task: TaskEntry) -> Iterator[Promise]:
-        name, of_the_whole = self.name_of(task), self._ends_of_whole(task)
+        name, of_the_whole = self.name_of(task), self._ends_of_whole(task) if self._ends else []
         for requirement in task["requirements"]:
             promise = Promise(name, task, requirement)
             promise.ends = self._ends.get(promise.key, of_the_whole)
@@ -155,10 +155,9 @@ class Specification:
         """Returns those of its task and that task's parents, less those that are about other requirements."""
         behind = []
         for task in self.lineage(promise.task):
-            names = {each["id"] for each in task["requirements"]}
-            own = {each["id"] for each in task["requirements"] if same_words(each["text"], promise.text)}
             for decided, (*_, mentioned) in zip(self.decisions_of(task), task["decisions"], strict=True):
-                is_about_it = names.isdisjoint(mentioned) or not own.isdisjoint(mentioned)
+                named = [each for each in task["requirements"] if each["id"] in mentioned] if mentioned else []
+                is_about_it = not named or any(same_words(each["text"], promise.text) for each in named)
                 if is_about_it and (promise.ends or not decided.ends):
                     behind.append(decided)
         return behind

@@ -9,7 +9,7 @@ from openharness.promises.specification import Promise
 from openharness.promises.states import Tracker
 from openharness.proof.inquiry import Answers, quoted
 from openharness.proof.promises import Broken, Guard
-from openharness.runners.base import FAILED
+from openharness.runners.cases import FAILED
 from openharness.runners.names import CaseIndex, test_named
 
 MAX_PROMISES_NAMED = 5

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from openharness.model.source_files import is_code
 from openharness.proof.lab import WHOLE_COMMAND, Trial
 from openharness.proof.work import Work
-from openharness.runners.base import FAILED, TestId
+from openharness.runners.cases import FAILED, TestId
 
 _NOT_EXECUTABLE, _NOT_FOUND = 126, 127
 # These mean a missing name wherever they are seen.

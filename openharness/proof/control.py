@@ -11,7 +11,7 @@ from openharness.model.source_files import is_code
 from openharness.proof.inquiry import Answers, Inquiry, Untried, quoted
 from openharness.proof.lab import WHOLE_COMMAND, Lab, Trial
 from openharness.proof.work import Version
-from openharness.runners.base import TestId
+from openharness.runners.cases import TestId
 from openharness.syntax.rewriting import Target
 
 _DOING = "with the change,"

@@ -20,7 +20,7 @@ from openharness.proof.inquiry import Answers, Inquiry
 from openharness.proof.lab import WHOLE_COMMAND, Lab, Trial
 from openharness.proof.selection import changed_tests, widening
 from openharness.proof.work import Version
-from openharness.runners.base import FAILED, TestId
+from openharness.runners.cases import FAILED, TestId
 
 _DOING = "without the change,"
 QUICK_SECONDS = 0.25  # A failure that takes no longer is repeated twice, and any other once.

@@ -14,7 +14,7 @@ from openharness.proof.inquiry import Answers, Inquiry, Untried, quoted
 from openharness.proof.lab import WHOLE_COMMAND, Lab, Trial
 from openharness.proof.requirements import Requirement, Requirements
 from openharness.proof.work import ChangedFile, Version, Work
-from openharness.runners.base import TestId
+from openharness.runners.cases import TestId
 from openharness.runners.names import last_part
 from openharness.syntax.changes import SourceChange
 from openharness.syntax.rewriting import Target

@@ -12,7 +12,7 @@ from openharness.proof.inquiry import Answers, Inquiry, Untried, quoted
 from openharness.proof.lab import WHOLE_COMMAND, Lab, Trial, passed_in
 from openharness.proof.selection import widening
 from openharness.proof.work import Version
-from openharness.runners.base import FAILED, PASSED, TestId
+from openharness.runners.cases import FAILED, PASSED, TestId
 from openharness.syntax.faults import Fault, faults_in
 from openharness.syntax.language import edited
 

@@ -14,7 +14,8 @@ from openharness.model.watcher import Watcher
 from openharness.proof.inquiry import Untried
 from openharness.proof.work import Version
 from openharness.repo.sandbox import Sandbox
-from openharness.runners.base import FAILED, PASSED, Case, Request, TestId
+from openharness.runners.base import Request
+from openharness.runners.cases import FAILED, PASSED, Case, TestId
 
 MIN_HANG_SECONDS, HANG_FACTOR, COLD_BUILD_SECONDS = 3, 3, 200
 MAX_RESUMPTIONS = 10

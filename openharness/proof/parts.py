@@ -10,7 +10,7 @@ from openharness.promises.states import Tracked
 from openharness.proof.inquiry import Answers, Inquiry, Untried, quoted
 from openharness.proof.lab import Lab
 from openharness.proof.requirements import MAX_TESTS_KEPT
-from openharness.runners.base import PASSED
+from openharness.runners.cases import PASSED
 from openharness.runners.names import CaseIndex, test_named
 
 

@@ -14,7 +14,7 @@ from openharness.promises.running import BROKEN, Job, Result, command_key, run_p
 from openharness.promises.specification import Promise
 from openharness.promises.states import Tracked, Tracker, followed_key
 from openharness.proof.work import Version, Work
-from openharness.runners.base import FAILED, PASSED, SKIPPED, Case, TestId
+from openharness.runners.cases import FAILED, PASSED, SKIPPED, Case, TestId
 from openharness.runners.names import CaseIndex, test_named
 from openharness.syntax.digests import only_gained
 

@@ -11,7 +11,7 @@ from openharness.proof.kept import add_for_later
 from openharness.proof.lab import Lab
 from openharness.proof.requirements import Requirements
 from openharness.proof.selection import widening
-from openharness.runners.base import PASSED
+from openharness.runners.cases import PASSED
 
 Steps = list[tuple[str, Callable[[], object]]]  # Each with the question that is left untried if it cannot be taken.
 

@@ -11,7 +11,7 @@ from openharness.proof.lab import WHOLE_COMMAND, Lab, Trial, as_trial, passed_in
 from openharness.proof.selection import data_names, tests_naming
 from openharness.proof.work import ChangedFile, Version
 from openharness.runners import registry
-from openharness.runners.base import FAILED, PASSED, SKIPPED, TestId
+from openharness.runners.cases import FAILED, PASSED, SKIPPED, TestId
 from openharness.runners.names import made_by
 from openharness.syntax.changes import SourceChange
 

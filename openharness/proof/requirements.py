@@ -14,7 +14,7 @@ from openharness.proof.dependence import Dependence, Experiments
 from openharness.proof.inquiry import Answers, Inquiry, Untried, quoted
 from openharness.proof.lab import WHOLE_COMMAND, Lab, passed_in
 from openharness.proof.selection import changed_tests
-from openharness.runners.base import TestId
+from openharness.runners.cases import TestId
 from openharness.runners.names import last_part, tests_linked
 
 MAX_TESTS_KEPT, MAX_TESTS_OFFERED = 20, 8

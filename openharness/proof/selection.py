@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from openharness.evidence.runner import Outcome
 from openharness.proof.inquiry import Inquiry
 from openharness.proof.lab import passed_in
-from openharness.runners.base import TestId
+from openharness.runners.cases import TestId
 from openharness.runners.names import made_by
 from openharness.syntax.source import Definition, Source, parse
 

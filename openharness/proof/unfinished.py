@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from openharness.model.source_files import is_prose
 from openharness.proof.inquiry import Answers, Inquiry, quoted
-from openharness.runners.base import TestId
+from openharness.runners.cases import TestId
 from openharness.runners.names import made_by
 from openharness.syntax import unfinished
 from openharness.syntax.changes import SourceChange

@@ -11,9 +11,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from openharness.runners.cases import FAILED, PASSED, SKIPPED, Case, TestId
 from openharness.runners.log import without_colour
 
-PASSED, FAILED, SKIPPED = "passed", "failed", "skipped"
 MAX_CAUSE = 300
 HOOKS = Path(__file__).with_name("hooks")
 _OUTCOME_WORDS = {
@@ -22,28 +22,6 @@ _OUTCOME_WORDS = {
     SKIPPED: "skipped skip ignored todo pending xfailed incomplete",
 }
 _OUTCOME_OF = {word: outcome for outcome, words in _OUTCOME_WORDS.items() for word in words.split()}
-
-
-class TestId(NamedTuple):
-    file: str  # From the top level; empty if the runner does not say.
-    name: str  # Empty for the whole file.
-
-    def __str__(self) -> str:
-        return "::".join(filter(None, self))
-
-    @property
-    def function(self) -> TestId:
-        """The test function that made this test, which may have made others from other parameters."""
-        separator = {".py": "[", ".go": "/"}.get(self.file[-3:])
-        return TestId(self.file, self.name.partition(separator)[0]) if separator else self
-
-
-class Case(NamedTuple):
-    """How one test ended. A failure with no name is a file or a package that did not load."""
-
-    test: TestId
-    outcome: str
-    cause: str = ""  # Of a failure. A test that passed has one if it passed only when it was tried again.
 
 
 class Request(NamedTuple):

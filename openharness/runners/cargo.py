@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from openharness.repo.walk import files_named
-from openharness.runners.base import FAILED, MAX_CAUSE, PASSED, SKIPPED, Case, Launch, TestId, TestRunner, text_of
+from openharness.runners.base import MAX_CAUSE, Launch, TestRunner, text_of
+from openharness.runners.cases import FAILED, PASSED, SKIPPED, Case, TestId
 
 _OUTCOME_OF = {"ok": PASSED, "FAILED": FAILED, "ignored": SKIPPED}
 _TARGET = re.compile(

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from openharness.runners.base import FAILED, PASSED, SKIPPED, Case, Launch, TestRunner
+from openharness.runners.base import Launch, TestRunner
+from openharness.runners.cases import FAILED, PASSED, SKIPPED, Case
 
 _TEST = re.compile(r" *\d+/\d+ Test +#\d+: (?P<name>.+?) \.+ *\**(?P<word>[A-Z].+?) +[\d.]+ sec")
 _OUTCOME_OF = {"Passed": PASSED, "Skipped": SKIPPED, "Not Run (Disabled)": SKIPPED}

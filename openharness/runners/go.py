@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from openharness.repo.walk import files_named
-from openharness.runners.base import FAILED, MAX_CAUSE, PASSED, SKIPPED, Case, Launch, TestRunner, text_of
+from openharness.runners.base import MAX_CAUSE, Launch, TestRunner, text_of
+from openharness.runners.cases import FAILED, PASSED, SKIPPED, Case
 
 _OUTCOME_OF = {"PASS": PASSED, "FAIL": FAILED, "SKIP": SKIPPED}
 _RUNNING = re.compile(r"=== (?:RUN|CONT|NAME) +(\S+)")

@@ -4,7 +4,8 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from openharness.runners.base import FAILED, PASSED, SKIPPED, Case, Launch, TestRunner
+from openharness.runners.base import Launch, TestRunner
+from openharness.runners.cases import FAILED, PASSED, SKIPPED, Case
 
 
 class Jest(TestRunner):

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
-from openharness.runners.base import FAILED, PASSED, SKIPPED, Case, Launch
+from openharness.runners.base import Launch
+from openharness.runners.cases import FAILED, PASSED, SKIPPED, Case
 
 
 def report_files(place: Path, typed: str) -> list[Path]:

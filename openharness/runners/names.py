@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from openharness.model.source_files import is_code, is_prose
-from openharness.runners.base import FAILED, Case, TestId
+from openharness.runners.cases import FAILED, Case, TestId
 
 _SEPARATOR = r"::| > "
 

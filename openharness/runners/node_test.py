@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from openharness.runners.base import FAILED, PASSED, SKIPPED, Case, Launch, TestRunner
+from openharness.runners.base import Launch, TestRunner
+from openharness.runners.cases import FAILED, PASSED, SKIPPED, Case
 
 _TAP = re.compile(r" *(?P<sign>ok|not ok) \d+ - (?P<name>.+?)(?P<skip> # (?:SKIP|TODO).*)?")
 _SPEC = re.compile(r" *(?P<sign>[✔✖﹣]) (?P<name>.+) \([\d.]+ms\)(?P<skip> # .*)?")

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from openharness.model.receipt import TestCounts
 from openharness.runners import log as logs
-from openharness.runners.base import FAILED, PASSED, SKIPPED, Case, Launch, TestRunner
+from openharness.runners.base import Launch, TestRunner
 from openharness.runners.bun import Bun
 from openharness.runners.cargo import Cargo
+from openharness.runners.cases import FAILED, PASSED, SKIPPED, Case
 from openharness.runners.ctest import CTest
 from openharness.runners.go import Go
 from openharness.runners.jest import Jest, Vitest

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from openharness.runners.base import FAILED, SKIPPED, TestRunner, remainder_passed
+from openharness.runners.base import TestRunner, remainder_passed
+from openharness.runners.cases import FAILED, SKIPPED
 
 
 class RSpec(TestRunner):

@@ -33,7 +33,11 @@ def definitions_on_disk(workspace: Workspace) -> Definitions:
 
 def tracker_for(workspace: Workspace, specification: Specification) -> Tracker:
     past = Past(workspace.root, workspace.commit, workspace.policy.is_test, workspace.memo)
-    return Tracker(specification, definitions_on_disk(workspace), past, workspace.top)
+    definitions = definitions_on_disk(workspace)
+    definitions.load(
+        workspace.top, {test[1] for each in specification.all for test in each.requirement["tests"] if test[1:]}
+    )
+    return Tracker(specification, definitions, past, workspace.top)
 
 
 def edits_on_disk(workspace: Workspace, paths: Collection[str], entry_before: Callable[[str], Entry]) -> Edits:

@@ -15,7 +15,7 @@ from openharness.model.layout import EVIDENCE, Location
 from openharness.model.package import Package
 from openharness.model.receipt import own_changes, proof_refusals
 from openharness.runners import log as logs
-from openharness.runners.base import FAILED
+from openharness.runners.cases import FAILED
 from openharness.tasks.asked import Asked
 from openharness.tasks.footprint import is_setting
 from openharness.tasks.verify import verify

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from openharness.governance.loop.reading import Reading, Result
 from openharness.model.text import listed
-from openharness.runners.base import FAILED, PASSED, SKIPPED
+from openharness.runners.cases import FAILED, PASSED, SKIPPED
 
 MAX_IDLE_ROUNDS = 2
 
