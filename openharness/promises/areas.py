@@ -20,14 +20,17 @@ def area_of(specification: Specification, tracked: Tracked) -> str:
     tests = [each.test.path for each in tracked.found if each.test.path]
     if len(sources) == 1:
         return sources[0]
+    folders = Counter(path.rpartition("/")[0] for path in sources)
     if named := _named_like_a_test(sources, tests):
-        return named
+        # One file of a change to many folders would be too narrow a heading.
+        is_wide = len(folders) > FEW_FILES and not promise.requirement["code"] and "/" in named
+        return named.rpartition("/")[0] + "/" if is_wide else named
     if not sources:
         others = [path for path in promise.task["files"] if ".harness/" not in path]
         return min(tests or others or [promise.task["title"]])
     if len(sources) <= FEW_FILES:
         return max(sources, key=lambda path: len(names.get(path, ())))
-    folder = Counter(path.rpartition("/")[0] for path in sources).most_common(1)[0][0]
+    folder = folders.most_common(1)[0][0]
     return f"{folder}/" if folder else sources[0]
 
 
