@@ -5,7 +5,7 @@ status: archived
 summary: "Routing, lessons and scans"
 owner: "Openharness maintainers"
 created_at: "2027-01-04"
-updated_at: "2027-01-04"
+updated_at: "2027-01-08"
 collaboration:
   task_type: standard
 history:
@@ -19,3 +19,4 @@ history:
   - {at: "2027-01-04T12:46:19Z", by: "Openharness maintainers", event: gate, gate: verified}
   - {at: "2027-01-04T12:46:19Z", by: "Openharness maintainers", event: gate, gate: archived}
   - {at: "2027-01-04T12:52:21Z", by: "Openharness maintainers", event: run, result: passed, seals: {evidence.md: "s1:6a9a9d63303ea391ba3664fecc2616f7"}}
+  - {at: "2027-01-08T15:55:38Z", by: "Openharness maintainers", event: relinked, definitions: {R1: [["tests/test_route.py::test_labelled_requests", "tests/test_route.py", test_labelled_requests, "5cc7a3e5439e"], ["tests/test_route.py::test_the_frame_decides_in_chinese", "tests/test_route.py", test_the_frame_decides_in_chinese, b8b5f6efcb1c], ["tests/test_route.py::test_a_project_adds_rules", "tests/test_route.py", test_a_project_adds_rules, "65a391bac02e"]], R2: [["tests/test_lessons.py::test_three_distinct_verified_tasks_release_it", "tests/test_lessons.py", test_three_distinct_verified_tasks_release_it, "70bc34d85a0a"], ["tests/test_lessons.py::test_a_card_is_replayed_against_the_checks_that_ran", "tests/test_lessons.py", test_a_card_is_replayed_against_the_checks_that_ran, "3976d8187310"], ["tests/test_lessons.py::test_what_is_never_learned", "tests/test_lessons.py", test_what_is_never_learned, bf0cafc4c558]], R3: [["tests/test_scan.py::test_a_folder_is_grouped_and_nothing_runs", "tests/test_scan.py", test_a_folder_is_grouped_and_nothing_runs, "08001de59db1"], ["tests/test_scan.py::test_tools", "tests/test_scan.py", test_tools, "63aaa4c07aaa"], ["tests/test_scan.py::test_secrets_exports_and_paths", "tests/test_scan.py", test_secrets_exports_and_paths, "006dee68d329"]], R4: [["tests/test_scan_hook.py::test_the_hook_names_the_line_and_not_the_secret", "tests/test_scan_hook.py", test_the_hook_names_the_line_and_not_the_secret, e869e1daf3f8]]}}

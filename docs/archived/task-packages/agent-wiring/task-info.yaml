@@ -5,7 +5,7 @@ status: archived
 summary: "Wire Claude Code, Codex and Cursor with one command"
 owner: "Openharness maintainers"
 created_at: "2027-01-04"
-updated_at: "2027-01-04"
+updated_at: "2027-01-08"
 collaboration:
   task_type: standard
 history:
@@ -18,3 +18,4 @@ history:
   - {at: "2027-01-04T11:53:20Z", by: "Openharness maintainers", event: gate, gate: implemented}
   - {at: "2027-01-04T11:53:20Z", by: "Openharness maintainers", event: gate, gate: verified}
   - {at: "2027-01-04T11:53:20Z", by: "Openharness maintainers", event: gate, gate: archived}
+  - {at: "2027-01-08T15:55:38Z", by: "Openharness maintainers", event: relinked, definitions: {R1: [["tests/test_agents_context.py::test_each_state_shows_its_guide_once", "tests/test_agents_context.py", test_each_state_shows_its_guide_once, "14ba4f610106"]], R2: [["tests/test_agents_context.py::test_start_up_with_many_tasks", "tests/test_agents_context.py", test_start_up_with_many_tasks, b459a507c9c5], ["tests/test_agents_context.py::test_mechanical_task", "tests/test_agents_context.py", test_mechanical_task, c50146326400], ["tests/test_agents_context.py::test_standard_task", "tests/test_agents_context.py", test_standard_task, fb999e266ef3]], R3: [["tests/test_agents_wiring.py::test_merges_repeats_and_is_undone_byte_for_byte", "tests/test_agents_wiring.py", test_merges_repeats_and_is_undone_byte_for_byte, "9a0a1e8aad6a"], ["tests/test_agents_wiring.py::test_linked_instructions", "tests/test_agents_wiring.py", test_linked_instructions, "192bf1dc02d6"], ["tests/test_agents_wiring.py::test_unreadable_file_is_untouched_and_stops_no_other", "tests/test_agents_wiring.py", test_unreadable_file_is_untouched_and_stops_no_other, "60da1232c490"]], R4: [["tests/test_agents_hooks.py::test_briefing", "tests/test_agents_hooks.py", test_briefing, "3606dbcec78b"], ["tests/test_agents_hooks.py::test_shell_shortcuts", "tests/test_agents_hooks.py", test_shell_shortcuts, "54916c7919e9"], ["tests/test_agents_hooks.py::test_one_reminder", "tests/test_agents_hooks.py", test_one_reminder, db8fc17ec58a], ["tests/test_agents_hooks.py::test_never_fails", "tests/test_agents_hooks.py", test_never_fails, "1070dea53754"]], R5: [["tests/test_agents_wiring.py::test_doctor_names_each_fault_and_its_fixes_work", "tests/test_agents_wiring.py", test_doctor_names_each_fault_and_its_fixes_work, "6763189cd124"]], R6: [["tests/test_agents_wiring.py::test_what_is_added_after_init_survives_uninstall", "tests/test_agents_wiring.py", test_what_is_added_after_init_survives_uninstall, "04493385c5f9"], ["tests/test_agents_wiring.py::test_one_client_is_taken_out", "tests/test_agents_wiring.py", test_one_client_is_taken_out, "80a63d4c00a0"]]}}

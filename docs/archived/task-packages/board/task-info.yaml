@@ -5,7 +5,7 @@ status: archived
 summary: "Everyone can see where work stands, offline and from a CI artifact."
 owner: "Openharness maintainers"
 created_at: "2027-01-04"
-updated_at: "2027-01-04"
+updated_at: "2027-01-08"
 collaboration:
   task_type: standard
 history:
@@ -18,3 +18,4 @@ history:
   - {at: "2027-01-04T12:40:56Z", by: "Openharness maintainers", event: gate, gate: implemented}
   - {at: "2027-01-04T12:40:56Z", by: "Openharness maintainers", event: gate, gate: verified}
   - {at: "2027-01-04T12:40:56Z", by: "Openharness maintainers", event: gate, gate: archived}
+  - {at: "2027-01-08T15:55:38Z", by: "Openharness maintainers", event: relinked, definitions: {R1: [["tests/test_board.py::test_only_an_earlier_board_is_replaced", "tests/test_board.py", test_only_an_earlier_board_is_replaced, "28b3be8add06"], ["tests/test_board.py::test_no_local_path_and_no_markup_from_a_package", "tests/test_board.py", test_no_local_path_and_no_markup_from_a_package, "5127f786c814"]], R2: [["tests/test_board.py::test_it_agrees_with_the_command_line", "tests/test_board.py", test_it_agrees_with_the_command_line, b12ab52dc71e]], R3: [["tests/test_board_browser.py::test_each_view_by_mouse_and_keyboard", "tests/test_board_browser.py", test_each_view_by_mouse_and_keyboard, "920f57315050"]], R4: [["tests/test_board.py::test_a_broken_package_shows_as_such_and_hides_no_other", "tests/test_board.py", test_a_broken_package_shows_as_such_and_hides_no_other, "0ca442371754"], ["tests/test_board.py::test_no_local_path_and_no_markup_from_a_package", "tests/test_board.py", test_no_local_path_and_no_markup_from_a_package, "5127f786c814"]], R5: [["tests/test_board_browser.py::test_text_stays_text_and_fits_a_phone_in_chinese", "tests/test_board_browser.py", test_text_stays_text_and_fits_a_phone_in_chinese, e4d10d690843], ["tests/test_board_browser.py::test_five_thousand_tasks_draw_few_elements", "tests/test_board_browser.py", test_five_thousand_tasks_draw_few_elements, "7dcdee76a0dc"]]}}

@@ -5,7 +5,7 @@ status: archived
 summary: "The archive answers questions, and warns before a decision is undone."
 owner: "Openharness maintainers"
 created_at: "2027-01-04"
-updated_at: "2027-01-04"
+updated_at: "2027-01-08"
 collaboration:
   task_type: structural
 history:
@@ -18,3 +18,4 @@ history:
   - {at: "2027-01-04T12:10:40Z", by: "Openharness maintainers", event: gate, gate: implemented}
   - {at: "2027-01-04T12:10:40Z", by: "Openharness maintainers", event: gate, gate: verified}
   - {at: "2027-01-04T12:10:40Z", by: "Openharness maintainers", event: gate, gate: archived}
+  - {at: "2027-01-08T15:55:39Z", by: "Openharness maintainers", event: relinked, definitions: {R1: [["tests/test_memory_search.py::test_finds", "tests/test_memory_search.py", test_finds, "9ae37e76dd85"], ["tests/test_memory_search.py::test_filters", "tests/test_memory_search.py", test_filters, "66eaef6ee689"], ["tests/test_memory_search.py::test_budget", "tests/test_memory_search.py", test_budget, "10cadf37d6c6"], ["tests/test_memory_search.py::test_nothing_relevant", "tests/test_memory_search.py", test_nothing_relevant, "98b651112e9f"]], R2: [["tests/test_memory_index.py::test_follows_the_files", "tests/test_memory_index.py", test_follows_the_files, "5c05160e2288"], ["tests/test_memory_index.py::test_damage", "tests/test_memory_index.py", test_damage, "973b1ce0ad01"], ["tests/test_memory_index.py::test_parallel_commands", "tests/test_memory_index.py", test_parallel_commands, dac6e66b2632]], R3: [["tests/test_memory_why.py::test_file_and_line_across_a_rename", "tests/test_memory_why.py", test_file_and_line_across_a_rename, "972fc6e4552e"]], R4: [["tests/test_memory_decisions.py::test_forms", "tests/test_memory_decisions.py", test_forms, "3c5c182e718c"], ["tests/test_memory_decisions.py::test_query_source_and_date", "tests/test_memory_decisions.py", test_query_source_and_date, ec146feb1c24], ["tests/test_memory_decisions.py::test_what_fell_is_marked_and_last", "tests/test_memory_decisions.py", test_what_fell_is_marked_and_last, cf4fe55e7191]]}}

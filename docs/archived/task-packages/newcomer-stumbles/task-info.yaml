@@ -5,7 +5,7 @@ status: archived
 summary: "A first trial found checks and requirements that were dropped silently, honest reverts and merges that were refused, and fixes that misled."
 owner: "Openharness maintainers"
 created_at: "2027-01-02"
-updated_at: "2027-01-02"
+updated_at: "2027-01-08"
 collaboration:
   task_type: mechanical
 history:
@@ -17,3 +17,4 @@ history:
   - {at: "2027-01-02T19:48:59Z", by: "Openharness maintainers", event: gate, gate: implemented}
   - {at: "2027-01-02T19:48:59Z", by: "Openharness maintainers", event: gate, gate: verified}
   - {at: "2027-01-02T19:48:59Z", by: "Openharness maintainers", event: gate, gate: archived}
+  - {at: "2027-01-08T15:55:39Z", by: "Openharness maintainers", event: relinked, definitions: {R1: [["tests/test_documents.py::test_nothing_outside_its_section_is_dropped", "tests/test_documents.py", test_nothing_outside_its_section_is_dropped, "6d70ac6b5789"]], R2: [["tests/test_honest_work.py::test_revert_after_a_later_edit_of_the_same_file", "tests/test_honest_work.py", test_revert_after_a_later_edit_of_the_same_file, "160592525071"], ["tests/test_honest_work.py::TestMerges::test_merged_histories_lead_to_another_state", "tests/test_honest_work.py", "TestMerges::test_merged_histories_lead_to_another_state", "6a7bdfe7b730"]], R3: [["tests/test_honest_work.py::TestFootprint::test_untracked_file_made_for_the_task_counts_after_main_moves_on", "tests/test_honest_work.py", "TestFootprint::test_untracked_file_made_for_the_task_counts_after_main_moves_on", "4de1a52c47d0"], ["tests/test_runners.py::test_closing_lines_where_no_hook_ran", "tests/test_runners.py", test_closing_lines_where_no_hook_ran, ea0d0c6f602c]]}}

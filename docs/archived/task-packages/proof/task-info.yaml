@@ -18,3 +18,4 @@ history:
   - {at: "2027-01-08T11:56:44Z", by: "Openharness maintainers", event: gate, gate: implemented}
   - {at: "2027-01-08T11:56:44Z", by: "Openharness maintainers", event: gate, gate: verified}
   - {at: "2027-01-08T11:56:44Z", by: "Openharness maintainers", event: gate, gate: archived}
+  - {at: "2027-01-08T15:55:39Z", by: "Openharness maintainers", event: relinked, definitions: {R3: [["tests/test_proof.py::test_code_that_no_check_runs", "tests/test_proof.py", test_code_that_no_check_runs, "65b482cc55a8"]]}}

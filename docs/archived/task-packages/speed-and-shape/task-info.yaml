@@ -5,7 +5,7 @@ status: archived
 summary: "Go over the whole product for speed, shape and the manual."
 owner: "Openharness maintainers"
 created_at: "2027-01-04"
-updated_at: "2027-01-04"
+updated_at: "2027-01-08"
 collaboration:
   task_type: standard
 history:
@@ -18,3 +18,4 @@ history:
   - {at: "2027-01-04T13:29:11Z", by: "Openharness maintainers", event: gate, gate: implemented}
   - {at: "2027-01-04T13:29:11Z", by: "Openharness maintainers", event: gate, gate: verified}
   - {at: "2027-01-04T13:29:11Z", by: "Openharness maintainers", event: gate, gate: archived}
+  - {at: "2027-01-08T15:55:39Z", by: "Openharness maintainers", event: relinked, definitions: {R3: [["tests/test_storage.py::test_warm_commands_import_no_parser", "tests/test_storage.py", test_warm_commands_import_no_parser, "5d24af483025"]], R1: [["tests/test_docs.py::test_help_fits_one_screen_and_names_every_command", "tests/test_docs.py", test_help_fits_one_screen_and_names_every_command, c091c050018d]], R2: [["tests/test_docs.py::test_commands_shown", "tests/test_docs.py", test_commands_shown, "17f915d014e6"], ["tests/test_docs.py::test_links", "tests/test_docs.py", test_links, "08ecb32d13d7"]]}}

@@ -5,7 +5,7 @@ status: archived
 summary: "Survive kills, full disks and bad input"
 owner: "Openharness maintainers"
 created_at: "2027-01-04"
-updated_at: "2027-01-04"
+updated_at: "2027-01-08"
 collaboration:
   task_type: standard
 history:
@@ -18,3 +18,4 @@ history:
   - {at: "2027-01-04T13:17:12Z", by: "Openharness maintainers", event: gate, gate: implemented}
   - {at: "2027-01-04T13:17:12Z", by: "Openharness maintainers", event: gate, gate: verified}
   - {at: "2027-01-04T13:17:12Z", by: "Openharness maintainers", event: gate, gate: archived}
+  - {at: "2027-01-08T15:55:39Z", by: "Openharness maintainers", event: relinked, definitions: {R1: [["tests/test_faults.py::test_stopped_along_the_way", "tests/test_faults.py", test_stopped_along_the_way, "35d3d7e50bb9"], ["tests/test_faults.py::test_killed_between_two_writes", "tests/test_faults.py", test_killed_between_two_writes, a646dd20607b]], R2: [["tests/test_faults.py::test_twenty_writers", "tests/test_faults.py", test_twenty_writers, "440f82c32006"]], R5: [["tests/test_format.py::test_it_opens_whole", "tests/test_format.py", test_it_opens_whole, cceb9538c41a]], R6: [["tests/test_storage.py::test_the_hook_and_the_audit_open_no_cache", "tests/test_storage.py", test_the_hook_and_the_audit_open_no_cache, "79096ceffbeb"], ["tests/test_storage.py::test_planted_leftovers_sway_neither_the_hook_nor_the_audit", "tests/test_storage.py", test_planted_leftovers_sway_neither_the_hook_nor_the_audit, "56cd24c47f6a"]]}}

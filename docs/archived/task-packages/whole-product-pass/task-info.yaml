@@ -5,7 +5,7 @@ status: archived
 summary: "Close the speed misses, and read the whole tree as a maintainer"
 owner: "Openharness maintainers"
 created_at: "2027-01-04"
-updated_at: "2027-01-04"
+updated_at: "2027-01-08"
 collaboration:
   task_type: standard
 history:
@@ -20,3 +20,4 @@ history:
   - {at: "2027-01-04T16:21:19Z", by: "Openharness maintainers", event: gate, gate: implemented}
   - {at: "2027-01-04T16:21:19Z", by: "Openharness maintainers", event: gate, gate: verified}
   - {at: "2027-01-04T16:21:19Z", by: "Openharness maintainers", event: gate, gate: archived}
+  - {at: "2027-01-08T15:55:40Z", by: "Openharness maintainers", event: relinked, definitions: {R3: [["tests/test_format.py::test_it_opens_whole", "tests/test_format.py", test_it_opens_whole, cceb9538c41a], ["tests/test_docs.py::test_commands_shown", "tests/test_docs.py", test_commands_shown, "17f915d014e6"]]}}
