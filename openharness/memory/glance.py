@@ -6,14 +6,13 @@ from functools import cache
 from openharness.model.layout import ACTIVE, ARCHIVE
 from openharness.model.package import Package
 from openharness.model.receipt import Entry, own_changes
-from openharness.repo.git import split_paths
+from openharness.repo.git import status_question
 from openharness.repo.trunk import Trunk
 from openharness.tasks.base import base_of
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace
 
 Changes = dict[str, Entry]  # Each path with its content now, where that is known.
-_STATUS = ("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=dirty")
 
 
 def glance(workspace: Workspace, result: Standing) -> Callable[[], Changes]:
@@ -21,7 +20,7 @@ def glance(workspace: Workspace, result: Standing) -> Callable[[], Changes]:
     package = workspace.catalog.load(result.location)
     if (known := _known(workspace, package, result)) is not None:
         return known.copy
-    status = (*_STATUS, "--", *(f":(top,exclude,literal){workspace.root}{shelf}" for shelf in (ACTIVE, ARCHIVE)))
+    status = status_question(workspace.root + ACTIVE, workspace.root + ARCHIVE)
     workspace.git.ask_ahead(status)
     found = cache(lambda: _from_git(workspace, package, status))
     return lambda: dict(found())
@@ -57,7 +56,5 @@ def _from_git(workspace: Workspace, package: Package, status: tuple[str, ...]) -
     git, policy = workspace.git, workspace.policy
     base = base_of(package, Trunk(git, policy.default_branch), package.since)
     committed = workspace.head.since(workspace.commit(base)) if base and base != git.head else {}
-    found = {path: after for path, (_, after) in committed.items()} | {
-        line[3:]: None for line in split_paths(git.run(*status))
-    }
+    found = {path: after for path, (_, after) in committed.items()} | dict.fromkeys(git.paths_in_status(status))
     return {path: entry for path, entry in found.items() if policy.binds(path)}

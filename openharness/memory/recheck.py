@@ -4,13 +4,13 @@ import os
 import sys
 from collections.abc import Collection, Sequence
 from contextlib import ExitStack
-from functools import cache
+from functools import cache, partial
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from openharness.evidence.runner import Outcome, Runner
 from openharness.gates.proof import problem_text
-from openharness.memory.spec import in_places
+from openharness.memory.spec import in_places, likely_in
 from openharness.model.checks import Check
 from openharness.model.findings import Finding, finding
 from openharness.model.layout import REQUIREMENTS, VERIFICATION, locate
@@ -49,7 +49,8 @@ class Rechecking(NamedTuple):
 
 def recheck(workspace: Workspace, places: Sequence[str] | None, changed: Sequence[str]) -> Rechecking:
     """With no `places`, every promise in force. `changed` has the paths of the present change."""
-    specification, findings = read_specification(workspace, _open_tasks_among(workspace, changed))
+    choose = list if places is None else partial(likely_in, workspace, places)
+    specification, findings = read_specification(workspace, _open_tasks_among(workspace, changed), choose)
     tracker = tracker_for(workspace, specification)
     tracked = [each for each in map(tracker.track, specification.in_force) if each.state != UNTESTED]
     if places is not None:

@@ -3,11 +3,14 @@
 import os
 from collections.abc import Collection, Iterable, Mapping
 from datetime import date, timedelta
+from typing import TYPE_CHECKING
 
-from openharness.memory.archive import Archive
-from openharness.memory.records import Touch
 from openharness.repo.cache import Cache
 from openharness.tasks.workspace import Workspace
+
+if TYPE_CHECKING:
+    from openharness.memory.archive import Archive
+    from openharness.memory.records import Touch
 
 
 def present_names(archive: Archive, touches: Iterable[Touch]) -> list[tuple[str, Touch]]:

@@ -1,17 +1,23 @@
 """`spec`: the promises in force, by area."""
 
+import os
 from collections import Counter
 from collections.abc import Callable, Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from openharness.memory.paths import is_within
+from openharness.memory.renames import renamed
 from openharness.model.findings import Finding, refusal
+from openharness.model.layout import ARCHIVE
 from openharness.model.receipt import Entry
+from openharness.model.source_files import has_syntax
 from openharness.promises.areas import area_of
+from openharness.promises.sources import Stored
 from openharness.promises.specification import Decided, Specification
 from openharness.promises.states import Tracked
-from openharness.tasks.specification import edits_on_disk, read_specification, tracker_for
+from openharness.repo.git import status_question
+from openharness.tasks.specification import definitions_on_disk, edits_on_disk, read_specification, tracker_for
 from openharness.tasks.workspace import Workspace
 
 
@@ -66,43 +72,56 @@ def listed_promises(workspace: Workspace, specification: Specification, selectio
     return sorted(listed, key=lambda each: each.area.casefold())
 
 
-def later_names(workspace: Workspace, tracked: Sequence[Tracked]) -> dict[str, str]:
-    """Returns the present name of each file of these promises that has been renamed since."""
-    from openharness.memory.renames import renamed
-
-    return renamed(workspace, {path: each.promise.task["at"][:10] for each in reversed(tracked) for path in each.paths})
+def _days(tracked: Sequence[Tracked]) -> dict[str, str]:
+    """Returns each file of these promises, which come oldest first, with the first day on which it was there."""
+    return {path: each.promise.task["at"][:10] for each in reversed(tracked) for path in each.paths}
 
 
-def in_places(workspace: Workspace, tracked: list[Tracked], places: Sequence[str]) -> list[Tracked]:
-    """Returns the promises whose code or tests lie in one of these files, folders or globs."""
-    names, exact = later_names(workspace, tracked), set(places)
-    every = {path for each in tracked for path in each.paths}
-    wider = [place for place in exact if place not in every]
+def _paths_meant(workspace: Workspace, days: dict[str, str], places: Sequence[str]) -> set[str]:
+    """Returns those of the paths that are, or have been renamed to be, in one of these files, folders or globs."""
+    names, exact = renamed(workspace, days), set(places)
+    wider = [place for place in exact if place not in days and not os.path.isfile(workspace.absolute(place))]
 
     def is_meant(path: str) -> bool:
         return path in exact or any(is_within(path, place) or fnmatchcase(path, place) for place in wider)
 
-    meant = {path for path in every if is_meant(path) or (path in names and is_meant(names[path]))}
+    return {path for path in days if is_meant(path) or (path in names and is_meant(names[path]))}
+
+
+def in_places(workspace: Workspace, tracked: list[Tracked], places: Sequence[str]) -> list[Tracked]:
+    """Returns the promises whose code or tests are in these places."""
+    meant = _paths_meant(workspace, _days(tracked), places)
     return [each for each in tracked if not meant.isdisjoint(each.paths)]
+
+
+def likely_in(workspace: Workspace, places: Sequence[str], stored: list[Stored]) -> list[Stored]:
+    """Returns the tasks that may have such a promise. A test may have moved into one of the files."""
+    days = {path: each.day for each in sorted(stored, key=lambda each: each.day, reverse=True) for path in each.paths}
+    meant, definitions = _paths_meant(workspace, days, places), definitions_on_disk(workspace)
+    digests = {digest for place in places if has_syntax(place) for digest in definitions.digests(place).values()}
+    return [
+        each
+        for each in stored
+        if each.is_always_needed or not meant.isdisjoint(each.paths) or not digests.isdisjoint(each.digests)
+    ]
 
 
 def present_change(workspace: Workspace, since: str | None) -> tuple[list[str], Callable[[str], Entry]]:
     """Returns the paths of uncommitted work and of what the branch has committed, and their entries before that."""
-
     git = workspace.git
     start = git.commit_id(since) if since else None
     if since and not start:
         raise refusal("revision-unknown", name=since)
     base_id = git.ancestor_shared_with(start) if start and git.head else workspace.trunk.fork_point
     base = workspace.commit(base_id or git.head)
-    paths = {*workspace.head.since(base), *workspace.worktree.tracked_changes, *workspace.worktree.untracked}
-    return sorted(paths), base.entry
+    uncommitted = git.paths_in_status(status_question(workspace.root + ARCHIVE))
+    return sorted({*workspace.head.since(base), *uncommitted}), base.entry
 
 
 def _touched(workspace: Workspace, tracked: list[Tracked]) -> list[Tracked]:
     paths, entry_before = present_change(workspace, None)
     edits = edits_on_disk(workspace, set(filter(workspace.rules.binds, paths)), entry_before)
-    names = later_names(workspace, tracked)
+    names = renamed(workspace, _days(tracked))
     return [each for each in tracked if edits.edits_a_test(each) or edits.edits_the_code(each, names)]
 
 

@@ -25,6 +25,12 @@ def join_paths(paths: Iterable[str]) -> bytes:
     return os.fsencode("".join(f"{path}\0" for path in paths))
 
 
+def status_question(*excluded: str) -> tuple[str, ...]:
+    """Asks for the uncommitted paths outside these folders."""
+    options = ("--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=dirty")
+    return ("status", *options, "--", *(f":(top,exclude,literal){folder}" for folder in excluded))
+
+
 class Git:
     def __init__(self, top: str, *, is_foreign: bool = False) -> None:
         """A foreign repository is not the one that the variables of a hook or a script point at."""
@@ -114,6 +120,9 @@ class Git:
         search = ("grep", "-l", "-z", "-w", "-F", "-I", "-e", word, revision or "--untracked")
         paths = split_paths(self.run(*search, "--", ".", _NO_PACKAGES, allowed=(0, 1)))
         return [path.removeprefix(f"{revision}:") for path in paths]
+
+    def paths_in_status(self, question: tuple[str, ...]) -> list[str]:
+        return [line[3:] for line in split_paths(self.run(*question))]
 
     def visible_paths(self) -> list[str]:
         """Returns the tracked files, and the untracked ones that are not ignored. Packages are left out."""

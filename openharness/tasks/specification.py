@@ -9,19 +9,22 @@ from openharness.promises.definitions import Definitions
 from openharness.promises.entries import declarations_of
 from openharness.promises.overlap import Edits, Versions
 from openharness.promises.past import Past
-from openharness.promises.sources import entries_on_disk
+from openharness.promises.sources import Stored, entries_of, stored_on_disk
 from openharness.promises.specification import Specification
 from openharness.promises.states import Tracker
 from openharness.repo.files import reader_of
 from openharness.tasks.workspace import Workspace
 
 
-def read_specification(workspace: Workspace, declaring: Sequence[Package] = ()) -> tuple[Specification, list[Finding]]:
+def read_specification(
+    workspace: Workspace, declaring: Sequence[Package] = (), choose: Callable[[list[Stored]], list[Stored]] = list
+) -> tuple[Specification, list[Finding]]:
     """Returns it with a warning for each package that could not be read.
 
     The tasks in `declaring` promise nothing, and end what they will end once they are verified.
     """
-    entries, problems = entries_on_disk(workspace.catalog, workspace.policy)
+    stored, problems = stored_on_disk(workspace.catalog, workspace.policy)
+    entries = entries_of(choose(stored))
     ids = {package.info.id for package in declaring}
     entries = [entry for entry in entries if entry["id"] not in ids]
     return Specification([*entries, *map(declarations_of, declaring)]), list(map(as_warning, problems))
