@@ -128,6 +128,8 @@ def test_an_amendment_shows_on_the_parts_that_it_affects(words):
     words.replace(f"{ACTIVE}/big/requirements.md", "R2: It has b.", "R2: It has two of b.")
     words.ok("task", "amend", "big", "--reason", "One was too few")
     assert codes(words.ok("task", "view", "a")) == []
+    assert codes(words.ok("task", "view", "b")) == ["parent-amended"]
+    assert "R2 of big, which was amended" in words.run("task", "list").text
     words.write("b.txt", "b\n")
     assert "It has two of b." in words.refused("parent-amended", "b/requirements.md", "task", "advance", "b")["message"]
     words.replace(f"{ACTIVE}/b/requirements.md", "R2: It has b.", "R2: It has two of b.")

@@ -21,6 +21,7 @@ from openharness.promises.states import Tracked, Tracker
 from openharness.proof import gathering
 from openharness.proof.broken import report_broken
 from openharness.proof.inquiry import Answers, quoted
+from openharness.proof.promised_tests import edited_tests
 from openharness.proof.promises import Broken, Guard
 from openharness.proof.work import Work
 from openharness.tasks.workspace import Workspace
@@ -127,7 +128,7 @@ def edited_findings(whole: Whole, audit: Audit, broken: list[Broken]) -> list[Fi
     """Names each promise whose test was changed with no task, unless it is known to be broken."""
     named = {each.promise for each in broken}
     findings = []
-    for promise, was, now in whole.guard.edited_tests():
+    for promise, was, now in edited_tests(whole.guard):
         if now.state != STANDING and promise not in named and was.test.path in audit.unaccounted:
             named.add(promise)
             values = promise.words | {"how": "removed" if now.state == LOST else "edited"}

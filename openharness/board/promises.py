@@ -46,6 +46,10 @@ def add_families(workspace: Workspace, tasks: Sequence[Standing], cards: list[di
     for each, card in zip(tasks, cards, strict=True):
         if each.task.parent in places:
             card["parent"] = places[each.task.parent]
-        if each.task.has_parts and (package := workspace.catalog.load_readable(each.location)):
-            rows = family_of(workspace, package).rows
-            card["progress"] = [[row.id, row.state, [places[part.info.id] for part in row.parts]] for row in rows]
+        is_related = each.task.has_parts or (each.task.parent and not each.task.archived)
+        if is_related and (package := workspace.catalog.load_readable(each.location)):
+            family = family_of(workspace, package)
+            card["progress"] = [
+                [row.id, row.state, [places[part.info.id] for part in row.parts]] for row in family.rows
+            ]
+            card["parentAmended"] = bool(family.differences or family.amendments)

@@ -6,16 +6,17 @@ from openharness.cli.report import Report
 from openharness.gates.parts import BEGUN, MET, OPEN, Coverage
 from openharness.model.package import Package
 from openharness.model.text import listed
-from openharness.tasks.parts import Family, family_of, outdated_findings
+from openharness.tasks.parts import Family, family_of
 from openharness.tasks.workspace import Workspace
 
 
 def with_family(workspace: Workspace, package: Package, report: Report) -> Report:
     family, task = family_of(workspace, package), report.data["task_package"]
     data = {**report.data, "task_package": task | family_data(package, family) if isinstance(task, dict) else task}
-    outdated = outdated_findings(workspace, package)
+    said = {item.message for item in report.findings}
+    differences = [item for item in family.differences if item.message not in said]
     lines = [*report.lines, *family_lines(package, family), *_parents_progress(workspace, package, family)]
-    return report._replace(lines=lines, data=data, findings=[*report.findings, *outdated])
+    return report._replace(lines=lines, data=data, findings=[*report.findings, *differences])
 
 
 def _parents_progress(workspace: Workspace, package: Package, family: Family) -> Iterator[str]:
@@ -69,6 +70,8 @@ def family_text(package: Package, family: Family) -> str:
     words = [f"parts {progress_text(family)}"] if family.parts else []
     if family.parent:
         words.append(" ".join(filter(None, [",".join(package.progress.covers), "of", family.parent.location.name])))
+    if family.differences or family.amendments:
+        words.append("which was amended")
     return ", ".join(words)
 
 

@@ -8,6 +8,7 @@ from openharness.model.receipt import Remark
 from openharness.promises.specification import Promise
 from openharness.promises.states import Tracker
 from openharness.proof.inquiry import Answers, quoted
+from openharness.proof.promised_tests import edited_tests, is_released, may_be_weaker
 from openharness.proof.promises import Broken, Guard
 from openharness.runners.cases import FAILED
 from openharness.runners.names import CaseIndex, test_named
@@ -33,13 +34,13 @@ def report_broken(answers: Answers, broken: list[Broken], fallback: str, *, in_o
 def note_weakened(guard: Guard, answers: Answers) -> None:
     """Nothing fails, and yet a later change could now break these promises unnoticed."""
     concerns: dict[Promise, tuple[str, PromisedTest]] = {}
-    for promise, was, now in guard.edited_tests():
-        if now.state == STANDING or guard.is_released(was):
+    for edit in edited_tests(guard):
+        if edit.now.state == STANDING or is_released(guard, edit):
             continue
-        if now.state == LOST:
-            concerns[promise] = ("promise-lost", was.test)
-        elif guard.may_be_weaker(was.test, now.test):
-            concerns.setdefault(promise, ("promise-test-edited", now.test))
+        if edit.now.state == LOST:
+            concerns[edit.promise] = ("promise-lost", edit.was.test)
+        elif may_be_weaker(guard, edit):
+            concerns.setdefault(edit.promise, ("promise-test-edited", edit.now.test))
     for tracked in (each for each in guard.near() if each.has_lost_its_tests):
         concerns.setdefault(tracked.promise, ("promise-lost", tracked.found[0].test))
     for promise, (code, test) in list(concerns.items())[:MAX_PROMISES_NAMED]:

@@ -113,16 +113,18 @@ class _Watch:
         code = _by_file(functions or self._named_by(words, {target.path for target in entered}))
         return code if code or self._is_all_in_sight(runs, tests, bool(entered)) else None
 
-    def _passes(self, version: Version, run: Outcome, tests: set[TestId]) -> bool:
+    def _run(self, version: Version, run: Outcome, tests: set[TestId]) -> Trial:
         self._take_marks()
-        self._last: Trial = self._lab.run(_DOING, version, run, tests or None)
-        return (tests or {WHOLE_COMMAND}) <= self._last.passed
+        return self._lab.run(_DOING, version, run, tests or None)
+
+    def _passes(self, version: Version, run: Outcome, tests: set[TestId]) -> bool:
+        return (tests or {WHOLE_COMMAND}) <= self._run(version, run, tests).passed
 
     def _require_to_pass(self, run: Outcome, tests: set[TestId]) -> None:
         """If they pass without the probes, it is those that broke them."""
-        if not self._passes({}, run, tests):
-            cause = self._last.cause(min(tests - self._last.passed, default=None))
-            raise Untried("fails-in-copy", check=run.check["id"], cause=quoted(cause))
+        trial = self._run({}, run, tests)
+        if failed := (tests or {WHOLE_COMMAND}) - trial.passed:
+            raise Untried("fails-in-copy", check=run.check["id"], cause=quoted(trial.cause(min(failed))))
 
     def _take_marks(self) -> set[Target]:
         numbers = os.listdir(self._marks)

@@ -2,6 +2,7 @@
 
 from openharness.model.receipt import Proof
 from openharness.proof.inquiry import Inquiry
+from openharness.proof.promised_tests import vouched_for
 from openharness.runners.names import test_named
 
 MAX_NAMES = 300  # Past that, git's copies of the files have to tell.
@@ -16,5 +17,5 @@ def add_for_later(inquiry: Inquiry, proof: Proof) -> None:
     code = {change.path: change.edited_names for change in inquiry.work.sources if change.edited_names}
     if 0 < sum(map(len, code.values())) <= MAX_NAMES:
         proof["code"] = code
-    if followed := guard.followed():
+    if followed := vouched_for(guard):
         proof["followed"] = followed

@@ -6,17 +6,15 @@ from typing import NamedTuple
 
 from openharness.evidence.runner import Outcome
 from openharness.model.checks import Check, is_repeatable
-from openharness.model.promises import CHANGED, LOST, NO_TEST, STANDING, PromisedTest
+from openharness.model.promises import PromisedTest
 from openharness.model.receipt import Entry
-from openharness.promises.definitions import Found, moved_id
 from openharness.promises.overlap import Edits, Versions
 from openharness.promises.running import BROKEN, Job, Result, command_key, run_promises
 from openharness.promises.specification import Promise
-from openharness.promises.states import Tracked, Tracker, followed_key
+from openharness.promises.states import Tracked, Tracker
 from openharness.proof.work import Version, Work
 from openharness.runners.cases import FAILED, PASSED, SKIPPED, Case, TestId
 from openharness.runners.names import CaseIndex, test_named
-from openharness.syntax.digests import only_gained
 
 # Runs checks on a version of the files. The first argument says which, for the status line.
 RunChecks = Callable[[str, Version, Sequence[Check], Collection[TestId] | None], list[Outcome]]
@@ -42,14 +40,14 @@ class Guard:
         own: str | None, recent: Collection[str], suite_cases: Sequence[Case] = (),
     ) -> None:  # fmt: skip
         """`recent` has the ids of the tasks whose packages have changed since the base, and `own` is among them."""
-        self.tracker, self._work, self._blob, self._own, self._recent = tracker, work, blob, own, recent
-        self._old_cases: list[Case] = []
-        self._suite = CaseIndex(suite_cases)
+        self.tracker, self.work, self._blob, self._own, self._recent = tracker, work, blob, own, recent
+        self.old_cases: list[Case] = []
+        self.suite_cases = CaseIndex(suite_cases)
 
     @cached_property
     def _before(self) -> Tracker:
         now = self.tracker
-        read = [file for file in self._work.files.values() if file.old is not None or not file.before]
+        read = [file for file in self.work.files.values() if file.old is not None or not file.before]
         definitions = now.definitions.with_contents({file.path: file.old for file in read})
         return Tracker(now.specification, definitions, now.past, now.top)
 
@@ -74,20 +72,20 @@ class Guard:
 
     @cached_property
     def edits(self) -> Edits:
-        return Edits(self._work.files, self._versions, self._blob, self.tracker.past.memo)
+        return Edits(self.work.files, self._versions, self._blob, self.tracker.past.memo)
 
     def _versions(self, path: str) -> Versions | None:
-        file = self._work.files[path]
+        file = self.work.files[path]
         old = file.old or (self._blob(file.before.entry) if file.before else b"")
         new = self.tracker.definitions.content(path) if file.exists else b""
         return None if old is None or new is None else (old, new)
 
     def note_old_tests(self, cases: Iterable[Case]) -> None:
         """Takes the outcomes of tests that ran in their old form on the new code."""
-        self._old_cases += cases
+        self.old_cases += cases
 
     def has_run_in_its_old_form(self, test: TestId) -> bool:
-        return any(case.test == test for case in self._old_cases)
+        return any(case.test == test for case in self.old_cases)
 
     def claim(self, failures: Mapping[TestId, str], *, may_end: bool) -> Claimed:
         """Sorts failures by the promises that their tests stand for."""
@@ -113,7 +111,7 @@ class Guard:
         """Returns those of them that neither these runs nor the old tests have answered for."""
         root = self.tracker.past.root
         commands = {command_key(run.check, root) for run in runs}
-        cases, old_cases = CaseIndex([case for run in runs for case in run.cases]), CaseIndex(self._old_cases)
+        cases, old_cases = CaseIndex([case for run in runs for case in run.cases]), CaseIndex(self.old_cases)
 
         def is_answered(test: PromisedTest, has_run: bool) -> bool:
             if old_cases.of(test_named(test.id)) or old_cases.load_failures(test_named(test.id)):
@@ -137,19 +135,19 @@ class Guard:
             results = run_promises(jobs, suite, self.tracker.past.root, partial(run_checks, doing, version))
             return list(zip(jobs, results, strict=True))
 
-        old_tests, jobs = self._work.with_old_tests(), list(map(self._job, promises))
+        old_tests, jobs = self.work.with_old_tests(), list(map(self._job, promises))
         for _attempt in range(2):
             ran = run("with the old tests,", old_tests, jobs)
             outcomes = {result.outcome.log: result.outcome for _job, result in ran if result.outcome}
             self.note_old_tests(case for outcome in outcomes.values() for case in outcome.cases)
             results = {job.tracked.promise.key: result for job, result in ran}
             jobs = [job for job, result in ran if result.verdict == BROKEN]
-        before = run("at the base,", self._work.at_the_base(), jobs)
+        before = run("at the base,", self.work.at_the_base(), jobs)
         kept_before = [job.tracked.promise for job, result in before if result.verdict == PASSED]
         return [broken for promise in kept_before for broken in self._breaks(promise, results[promise.key])]
 
     def _job(self, tracked: Tracked) -> Job:
-        restored = self._work.with_old_tests()
+        restored = self.work.with_old_tests()
         return Job(tracked, lambda: list(filter(is_repeatable, self.tracker.runnable_checks(tracked, restored))))
 
     def _breaks(self, promise: Promise, result: Result) -> list[Broken]:
@@ -157,60 +155,6 @@ class Guard:
             return [Broken(promise, None, result.outcome.check["command"] if result.outcome else "")]
         claimed = self.claim(result.failures, may_end=True)
         return [Broken(promise, test, cause) for test, cause in result.failures.items() if test not in claimed.declared]
-
-    def edited_tests(self) -> list[tuple[Promise, Found, Found]]:
-        """Returns each test of a promise that the change edits, moves or removes, as it was and as it is."""
-        edited = []
-        for tracked in self.in_force:
-            requirement = tracked.promise.requirement
-            unlinked = {test[0] for test in requirement["unlinked"]} - {test[0] for test in requirement["tests"]}
-            for was in tracked.found:
-                if was.state == STANDING and was.test.path in self._work.files and was.recorded not in unlinked:
-                    now = self._follow(was.test)
-                    edited += [(tracked.promise, was, now)] if (now.state, now.test) != (STANDING, was.test) else []
-        return edited
-
-    def _follow(self, test: PromisedTest) -> Found:
-        now = self.tracker.definitions.follow([test])
-        ran = test_named(now.test.id)
-        if "*" in test.name and self._suite.has_file(ran.file) and not self._suite.of(ran):
-            return now._replace(state=LOST)  # Its row was taken out of a table.
-        successor = self._extended(test) if now.state == LOST else None
-        return self.tracker.definitions.follow([successor])._replace(state=CHANGED) if successor else now
-
-    def _extended(self, test: PromisedTest) -> PromisedTest | None:
-        """Returns the new test that has every line of this one, under another name."""
-        source = self._work.syntax[test.path].old if test.path in self._work.syntax else None
-        if not source or test.name not in source.tests:
-            return None
-        lines = {line.strip() for line in source.tests[test.name].node.text().split("\n")[1:]}
-        for change in self._work.test_syntax if any(any(map(str.isalnum, line)) for line in lines) else ():
-            for new in change.new_tests:
-                digest = self.tracker.definitions.digests(change.path).get(new.written_name)
-                if digest and lines <= {line.strip() for line in new.node.text().split("\n")}:
-                    name = new.written_name
-                    return PromisedTest(moved_id(test, change.path, name), change.path, name, digest)
-        return None
-
-    def may_be_weaker(self, was: PromisedTest, now: PromisedTest) -> bool:
-        old, new = self._work.syntax.get(was.path), self._work.syntax.get(now.path)
-        return not (old and new and only_gained(old.old, was.name, new.new, now.name))
-
-    def is_released(self, was: Found) -> bool:
-        """Whether a shared test has turned out to be for another requirement of its task, which ends here."""
-        return bool(self.claim({test_named(was.test.id): ""}, may_end=True).declared)
-
-    def followed(self) -> dict[str, list[str]]:
-        """Returns the new form of each test that only moved, or whose old form passes on the new code."""
-        old_cases = CaseIndex(self._old_cases)
-        vouched = {}
-        for promise, was, now in self.edited_tests():
-            outcomes = {case.outcome for case in old_cases.of(test_named(was.test.id))}
-            if now.state == STANDING or (now.state != LOST and outcomes - {SKIPPED} == {PASSED}):
-                vouched[followed_key(promise, was.recorded)] = list(now.test)
-            elif self.is_released(was):
-                vouched[followed_key(promise, was.recorded)] = list(NO_TEST)
-        return vouched
 
 
 def _is_ended(promise: Promise, sharing: list[Promise]) -> bool:

@@ -13,7 +13,7 @@ from openharness.gates.parts import (
     unmet_findings,
 )
 from openharness.model.checks import Check
-from openharness.model.findings import Finding, Refusal, refusal
+from openharness.model.findings import Finding, Refusal, as_warning, refusal
 from openharness.model.history import second_sealings
 from openharness.model.layout import DETAILED, INFO, OVERVIEW, REQUIREMENTS, Location
 from openharness.model.names import comparable
@@ -32,6 +32,7 @@ class Family(NamedTuple):
     parent: Package | None = None
     rows: Sequence[Coverage] = ()  # Of its own requirements, if it has parts.
     parts: Sequence[Package] = ()
+    differences: Sequence[Finding] = ()  # The requirements in which it no longer agrees with its parent.
     amendments: Sequence[str] = ()  # The reasons for which its parent's design has changed since it began.
 
     @property
@@ -76,11 +77,13 @@ def parent_of(workspace: Workspace, part: Package) -> Package | None:
 
 def family_of(workspace: Workspace, package: Package) -> Family:
     parent, parts = parent_of(workspace, package), parts_of(workspace, package)
+    amendments = _design_changes(package, parent) if parent else []
     try:
         rows = coverage(package, parts) if parts else []
+        differences = _differences(workspace, package, parent) if parent else []
     except Refusal:
-        rows = []  # The task's own findings say why.
-    return Family(parent, rows, parts, _design_changes(package, parent) if parent else [])
+        rows, differences = [], []  # The task's own findings say why.
+    return Family(parent, rows, parts, differences, amendments)
 
 
 def _design_changes(part: Package, parent: Package) -> list[str]:
@@ -103,11 +106,12 @@ def family_findings(workspace: Workspace, package: Package, *, with_parts: bool)
     return unmet_findings(package, parts) if parts else []
 
 
-def outdated_findings(workspace: Workspace, part: Package) -> list[Finding]:
-    """For a part that is finished, and whose parent has since asked for something else."""
-    parent = parent_of(workspace, part)
-    if parent is None or parent.progress.outcome or not part.progress.is_verified:
+def _differences(workspace: Workspace, part: Package, parent: Package) -> list[Finding]:
+    if parent.progress.outcome or part.progress.outcome:
         return []
+    if not part.progress.is_verified:
+        return list(map(as_warning, amendment_findings(part, parent)))
+    # A finished part is not changed again, so what is missing is another.
     rows = [row for row in coverage(parent, parts_of(workspace, parent)) if not row.parts]
     values = {"parent": parent.location.name, "handle": parent.handle}
     return [

@@ -21,6 +21,7 @@ function flags(task) {
     task.cycle ? chip("bad", say("cycle")) : task.unmet && chip("warn", say("blocked", task.unmet)),
     task.progress && chip("info", say("partsMet", metCount(task), task.progress.length), progressText(task)),
     task.parent !== undefined && chip("plain", say("partOf", tasks[task.parent].name)),
+    task.parentAmended && chip("warn", say("parentAmended")),
     task.due && chip("warn", say("due")),
     task.triggers?.some(([, isDue]) => isDue === null) && chip("bad", say("trigger.unknown")),
     task.attention && task.attention !== "active" && chip("plain", say(`attention.${task.attention}`)),

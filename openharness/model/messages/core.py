@@ -122,7 +122,7 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
     "archive-frozen": (
         "error",
         "{path}: the {part} of an archive that has landed cannot change",
-        f"undo any edit, and start the new work with `{_TASK} new <name> --supersedes {{task}}`",
+        f"undo any edit, and start the new work with `{_TASK} new <name>`",
     ),
     "correction-misplaced": (
         "error",
