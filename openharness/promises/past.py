@@ -24,6 +24,7 @@ _FILTER = re.compile(r"""(?:^|\s)(?:-k|-t|-g|-run|--grep|--test-name-pattern)[ =
 class Recovered(TypedDict):
     paths: dict[str, list[Places]]  # By check.
     tests: dict[str, list[PromisedTest]]  # By requirement, where its record does not have them in full.
+    unlinked: dict[str, PromisedTest]  # By id: those that were recorded by name alone, and then linked no more.
 
 
 class Past:
@@ -62,6 +63,10 @@ class Past:
         tests = self.of(task)["tests"][requirement["id"]] if _lacks_tests(requirement) else requirement["tests"]
         return list(map(PromisedTest._make, tests))
 
+    def unlinked_tests_of(self, task: TaskEntry, requirement: RequirementEntry) -> list[PromisedTest]:
+        tests = (self.of(task)["unlinked"][test[0]] if len(test) == 1 else test for test in requirement["unlinked"])
+        return list(map(PromisedTest._make, tests))
+
 
 def _lacks_tests(requirement: RequirementEntry) -> bool:
     tests = requirement["tests"]
@@ -87,7 +92,8 @@ class _Tree:
                 if name in task["checks"] and name in task["counting"]:
                     own += self._tests_of_check(task["checks"][name], paths[name])
             tests[requirement["id"]] = list(dict.fromkeys(own))
-        return {"paths": paths, "tests": tests}
+        names = (test[0] for each in task["requirements"] for test in each["unlinked"] if len(test) == 1)
+        return {"paths": paths, "tests": tests, "unlinked": {name: self._described(name) for name in names}}
 
     def _has(self, place: str) -> bool:
         below = [entry for path, entry in self._changed.items() if _is_meant(path, place)]

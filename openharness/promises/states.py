@@ -66,7 +66,7 @@ class Tracker:
         requirement = promise.requirement
         tests = self.past.tests_of(promise.task, requirement)
         if with_unlinked:
-            tests += self.past.tests_of(promise.task, requirement | {"tests": requirement["unlinked"], "proof": ""})
+            tests += self.past.unlinked_tests_of(promise.task, requirement)
         histories = ([test, *self._later_versions.get(followed_key(promise, test.id), ())] for test in tests)
         found = [self.definitions.follow(versions) for versions in histories if NO_TEST not in versions]
         tracked = Tracked(promise, _state_of(found), found, [])
