@@ -3,7 +3,7 @@ format: 1
 language: en
 default_type: standard
 # The checks here start real runners and installers, which is slow.
-proof_budget: 420
+proof_budget: 75
 
 # Paths that evidence does not bind:
 # ignore: [CHANGELOG.md]
