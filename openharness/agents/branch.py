@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from openharness.model.findings import Refusal
-from openharness.model.layout import ACTIVE, Location, locate
 from openharness.repo.catalog import Summary, summarise
 from openharness.repo.git import split_paths
 from openharness.repo.snapshots import Commit
@@ -21,7 +20,7 @@ def this_branchs(workspace: Workspace, open_tasks: Sequence[Summary]) -> list[Su
     own = [task for task in open_tasks if task.name in touched]
     # An archive that has landed is never work in hand, so git need not look into thousands of them.
     for name in workspace.catalog.names(True)[0]:
-        if not base.has((location := Location(workspace.root, True, name)).folder):
+        if not base.has((location := workspace.layout.location(True, name)).folder):
             with suppress(Refusal):  # `check` judges that.
                 if (task := summarise(location, workspace.catalog.load(location).info)).verified:
                     own.append(task)
@@ -30,18 +29,19 @@ def this_branchs(workspace: Workspace, open_tasks: Sequence[Summary]) -> list[Su
 
 def _touched(workspace: Workspace, base: Commit, tasks: Sequence[Summary]) -> set[str]:
     """Not asked of `git diff`, which may lock and rewrite the index while the agent's own git needs it."""
-    git, shelf = workspace.git, f":(literal){workspace.root}{ACTIVE}"
+    git, shelf = workspace.git, f":(literal){workspace.layout.shelf(False)}"
     paths = ["--", *(f"{shelf}/{task.name}" for task in tasks)] if len(tasks) <= MOST_PATHSPECS else ["--", shelf]
     asked = [
         git.start("ls-files", "-z", "--others", "--exclude-standard", *paths),
         git.start("ls-files", "-z", "--modified", *paths),
         git.start("diff-index", "-z", "--name-only", "--cached", base.revision, *paths),
     ]
-    return {location.name for each in asked for path in split_paths(git.finish(each)) if (location := locate(path))}
+    touched = (path for each in asked for path in split_paths(git.finish(each)))
+    return {location.name for location in map(workspace.layout.locate, touched) if location}
 
 
 def standing_of(workspace: Workspace, task: Summary) -> Standing:
-    location = Location(workspace.root, task.archived, task.name)
+    location = workspace.layout.location(task.archived, task.name)
     if task.run in (None, "failed"):
         return Standing(task, location, task.run or "none")
     try:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from openharness.agents.branch import standing_of, this_branchs
 from openharness.model.findings import Finding, Refusal, refusal
-from openharness.model.layout import ACTIVE, ARCHIVE, CONFIG, INFO
+from openharness.model.layout import CONFIG, INFO
 from openharness.repo.catalog import Summary
 from openharness.repo.hook_state import hook_state
 from openharness.tasks.standing import Standing
@@ -35,7 +35,7 @@ def brief(workspace: Workspace) -> Briefing:
     except Refusal as refused:
         problems = [*refused.findings, *problems]
 
-    shelves = [workspace.absolute(workspace.root + shelf) for shelf in (ACTIVE, ARCHIVE)]
+    shelves = list(map(workspace.absolute, workspace.layout.shelves))
 
     def age(task: Summary) -> float:
         return -os.lstat(f"{shelves[task.archived]}/{task.name}/{INFO}").st_mtime

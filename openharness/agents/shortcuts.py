@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 MAX_COMMAND = 100_000
-_PACKAGE_FILE = re.compile(r"(?:^|/)docs/(?:archived/)?task-packages/[^/]+/(evidence\.md|task-info\.yaml)$")
+_PACKAGE_FILE = re.compile(r"/task-packages/[^/]+/(evidence\.md|task-info\.yaml)$")
 _PATCHED_FILE = re.compile(r"(?m)^\*\*\* (Add|Update|Delete) File: (.+?)\r?$")
 _HERE_DOCUMENT = re.compile(r"""<<-?\s*['"]?(\w+)['"]?([^\n]*)(?s:.*?)(?:\n[ \t]*\1(?=\s|\Z)|\Z)""")
 _WINDOWS_SEPARATOR = re.compile(r"\\(?=\w)")

@@ -10,7 +10,7 @@ from openharness.gates.change import Change
 from openharness.gates.judge import record_findings
 from openharness.model.findings import Finding, errors, refusal
 from openharness.model.history import keeps
-from openharness.model.layout import INFO, locate
+from openharness.model.layout import INFO, package_folder
 from openharness.model.memo import Memo
 from openharness.repo.in_process import WalkedCommit, open_in_process
 from openharness.repo.root import shared_git_folder
@@ -35,7 +35,7 @@ def audit_history(workspace: Workspace, since: str | None, tip: str | None = Non
     for done, commit in enumerate(reversed(chain)):
         workspace.watcher.counting("commits", done, len(chain))
         snapshot = WalkedCommit(repository, commit, git)
-        if any(map(locate, difference := snapshot.since(parent))):
+        if any(map(package_folder, difference := snapshot.since(parent))):
             parents, trunk = [(parent, difference)], [parent]
             if commit.id in unlanded:
                 # What a branch merges in from the default branch is judged in that branch's own history.
@@ -77,7 +77,7 @@ def _allowing_review_rounds(change: Change) -> list[Finding]:
     return [
         reworked[place].finding("archive-reworked", INFO)
         if item.code in ("archive-frozen", "archive-edited")
-        and (place := locate(item.path or "")) in reworked
+        and (place := change.locate(item.path or "")) in reworked
         and place
         else item
         for item in findings

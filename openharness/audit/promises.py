@@ -8,7 +8,7 @@ from openharness.audit.span import Span
 from openharness.audit.task_work import changes_nothing
 from openharness.gates.protection import governing
 from openharness.model.findings import Finding, finding
-from openharness.model.layout import INFO, locate
+from openharness.model.layout import INFO
 from openharness.model.policy import Policy
 from openharness.model.promises import LOST, STANDING
 from openharness.model.source_files import is_prose
@@ -54,8 +54,9 @@ class Trackers:
     def _make(self, root: str) -> Tracker:
         workspace, tip, policy = self._workspace, self._span.tip, self._span.change.policy(root)
         paths = tip.paths()
-        places = filter(None, (locate(path) for path in paths if path.endswith(f"/{INFO}")))
-        entries, _problems = entries_in(tip, sorted({place for place in places if place.root == root}), policy)
+        layout = self._span.change.now.layout(root)
+        places = filter(None, (layout.locate(path) for path in paths if path.endswith(f"/{INFO}")))
+        entries, _problems = entries_in(tip, sorted(set(places)), policy)
         if not self._audit.verified:
             # A draft is taken at its word about what it ends.
             entries += [declarations_of(task.package) for task in self._audit.tasks if task.change == "unfinished"]

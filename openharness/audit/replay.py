@@ -17,7 +17,7 @@ from openharness.gates.proof import problem_text, remark_finding
 from openharness.gates.protection import governing
 from openharness.model.checks import SUITE, Check
 from openharness.model.findings import Finding, as_warning, finding
-from openharness.model.layout import CONFIG, VERIFICATION, is_bookkeeping, is_dependency, locate
+from openharness.model.layout import CONFIG, VERIFICATION, is_bookkeeping, is_dependency
 from openharness.model.policy import Policy, Rules
 from openharness.model.receipt import Proof, proof_not_asked
 from openharness.model.snapshot import policy_in
@@ -98,7 +98,7 @@ def replay(workspace: Workspace, span: Span, audit: Audit, deep: float | None) -
 
 def _what_to_run(span: Span, audit: Audit) -> tuple[list[AuditedTask], list[Policy], list[Check]]:
     change = span.change
-    faulty = {locate(item.path or "") for item in audit.findings if item.severity == "error"}
+    faulty = {change.locate(item.path or "") for item in audit.findings if item.severity == "error"}
     tasks = [task for task in audit.verified if task.package.location not in faulty]
     in_force = [*governing(change), *(change.policy(task.package.location.root) for task in tasks)]
     policies = list({policy.root: policy for policy in in_force}.values())

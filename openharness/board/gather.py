@@ -10,7 +10,7 @@ from openharness.board.progress import hindrances, requirement_results
 from openharness.board.promises import add_families, add_promises
 from openharness.board.teamwork import Teamwork
 from openharness.model.findings import Finding, Refusal, finding
-from openharness.model.layout import INFO, locate
+from openharness.model.layout import INFO, package_folder
 from openharness.model.package import Package
 from openharness.model.policy import Policy
 from openharness.model.states import STAGES
@@ -62,9 +62,7 @@ def gather(workspace: Workspace) -> Board:
         "stages": [stage.state for stage in STAGES],
         "lines": policies[0].lines,
         "promises": promises,
-        "problems": [
-            [(place := locate(item.path or "")) and place.folder, item.message, item.fix] for item in problems
-        ],
+        "problems": [[package_folder(item.path or ""), item.message, item.fix] for item in problems],
         # Most keys are empty for most tasks.
         "tasks": [{key: value for key, value in card.items() if value or key == "parent"} for card in cards],
     }

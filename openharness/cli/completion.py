@@ -35,11 +35,15 @@ def completion(context: click.Context, shell: str) -> Report:
 
 def matching_tasks(context: click.Context, typed: str) -> list[str]:
     """Open tasks; archived ones only when no open one matches, since there may be thousands."""
-    from openharness.model.memo import Memo
     from openharness.repo.catalog import Catalog
+    from openharness.tasks.workspace import Workspace
+
+    def names(place: Place, archived: bool) -> list[str]:
+        with Workspace(place) as workspace:
+            return Catalog(place.top, workspace.layout, workspace.memo).names(archived)[0]
 
     def on_shelf(archived: bool) -> list[str]:
-        return _matching(context, typed, lambda place: Catalog(place.top, place.root, Memo()).names(archived)[0])
+        return _matching(context, typed, lambda place: names(place, archived))
 
     return on_shelf(False) or on_shelf(True)
 

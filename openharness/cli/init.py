@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 import click
 
+from openharness.cli.init_shown import choice_data, choice_lines, next_step
 from openharness.cli.report import Report
 from openharness.cli.session import Session, json_option
 from openharness.model.findings import Refusal
-from openharness.model.layout import CONFIG
 
 if TYPE_CHECKING:
     from openharness.agents.installation import Installation
@@ -28,12 +28,14 @@ _FIRST_START = {
 )
 @click.option("--hook/--no-hook", default=None, help="Install the git hook, or leave it alone. This clone remembers.")
 @click.option("--ci", type=click.Choice(["github", "gitlab"]), help="Write a job that audits each pull request.")
+@click.option("--folder", metavar="PATH", help="Keep task packages here, and move those that there are.")
 @click.option("--refresh", is_flag=True, help="Only update what the nearest root already has.")
 @json_option
 @click.pass_obj
 def init(
-    session: Session, agents: tuple[str, ...], language: str | None, hook: bool | None, ci: str | None, refresh: bool
-) -> Report:
+    session: Session, agents: tuple[str, ...], language: str | None, hook: bool | None, ci: str | None,
+    folder: str | None, refresh: bool,
+) -> Report:  # fmt: skip
     """Make this folder a root: folders, config, git hooks and agent wiring."""
     from openharness.agents.installation import Installation
     from openharness.agents.wiring import wire
@@ -41,8 +43,7 @@ def init(
     from openharness.tasks.init import init
 
     with session.workspace(None if refresh else exact_place(session.start)) as workspace:
-        result = init(workspace, language, hook=hook, refresh=refresh)
-        suite = workspace.policy.suite
+        result = init(workspace, language, hook=hook, refresh=refresh, folder=folder)
         installation = Installation(workspace)
         before = installation.ledger.agents
         wire(installation, agents)
@@ -59,9 +60,7 @@ def init(
         f"OpenHarness root: {result.root}",
         *path_lines("wrote", written),
         *path_lines("removed", installation.removed),
-        f"The suite is `{suite['command']}`."
-        if suite
-        else f"Set `suite` in {CONFIG} to the command that runs the tests.",
+        *choice_lines(workspace, result),
         f"The git hook {state[result.hook_is_active]}.",
         f"Wired for {', '.join(wired)}."
         if wired
@@ -70,8 +69,9 @@ def init(
         *(["Commit these files before the first task, so that every clone has them."] if wired != before else []),
     ]
     data = {"root": result.root, "written": written, "removed": installation.removed,
-            "hook_active": result.hook_is_active, "agents": wired, "suite": suite and suite["command"]}  # fmt: skip
-    return Report(lines, data, result.findings + installation.findings, "openharness task-package new <name>")
+            "hook_active": result.hook_is_active, "agents": wired}  # fmt: skip
+    findings = result.findings + installation.findings
+    return Report(lines, data | choice_data(workspace, result), findings, next_step(workspace, result))
 
 
 def _add_job(installation: Installation, host: str) -> None:

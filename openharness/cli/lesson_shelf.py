@@ -10,7 +10,6 @@ from openharness.governance.lessons.recall import recall, tier
 from openharness.governance.lessons.release import Standing, TaskRecord, standing
 from openharness.governance.lessons.store import Store
 from openharness.model.findings import Finding
-from openharness.model.layout import Location
 from openharness.repo.catalog import Summary
 from openharness.tasks.workspace import Workspace
 
@@ -31,7 +30,7 @@ class Shelf:
     def _record(self, task_id: str) -> TaskRecord | None:
         if (row := self._tasks.get(task_id.lower())) is None:
             return None
-        location = Location(self.workspace.root, row.archived, row.name)
+        location = self.workspace.layout.location(row.archived, row.name)
         package = self.workspace.catalog.load_readable(location) if row.verified else None
         receipt = package.receipt if package else None
         passed = [f"{check['title']} {check['command']}" for check in receipt["checks"]] if receipt else None

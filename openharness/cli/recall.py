@@ -25,7 +25,7 @@ def _recall[T](workspace: Workspace, own: Location | None, ask: Callable[[list[S
     try:
         catalog = workspace.catalog
         open_tasks = catalog.summaries(False, for_memory=True)[0]
-        has_past = any(task.verified and Location(workspace.root, False, task.name) != own for task in open_tasks)
+        has_past = any(task.verified and workspace.layout.location(False, task.name) != own for task in open_tasks)
         # A task that was just archived is indexed now, while the parsers are loaded, and not by the next `new`.
         if not has_past and not catalog.has_archives:
             return None

@@ -15,6 +15,7 @@ from openharness.model.text import counted, listed, one_line
 
 if TYPE_CHECKING:
     from openharness.memory.spec import Listed
+    from openharness.model.layout import Layout
 
 TESTS_SHOWN = 3
 
@@ -49,7 +50,7 @@ def spec(
     shown, is_narrowed = promises[:limit], bool(query or paths or selection.changed)
     data: dict[str, object] = {"total": len(promises)}
     if session.as_json:
-        data["promises"] = [promise_data(workspace.root, each) for each in shown]
+        data["promises"] = [promise_data(workspace.layout, each) for each in shown]
     if output is None:
         lines = [] if session.as_json else [*_lines(shown), _total(promises, is_narrowed)]
         return Report(lines, data, problems, None if selection.changed else _next_step(promises, is_narrowed))
@@ -60,12 +61,12 @@ def spec(
     return Report([f"Wrote {counted(len(shown), 'promise')} to {output}."], data | {"output": path}, problems)
 
 
-def promise_data(root: str, each: Listed) -> dict[str, object]:
+def promise_data(layout: Layout, each: Listed) -> dict[str, object]:
     promise = each.tracked.promise
     data: dict[str, object] = {
         "id": promise.id, "text": promise.text, "task": promise.task["name"], "tests": each.tests, "state": each.state,
         "area": each.area, "task_id": promise.task["id"], "title": promise.task["title"],
-        "path": promise.location(root).folder, "commands": each.tracked.commands,
+        "path": promise.location(layout).folder, "commands": each.tracked.commands,
         "decisions": [{"id": one.id, "decision": one.decision, "reason": one.reason} for one in each.decisions],
     }  # fmt: skip
     return data | {"ended_by": [end.name for end in promise.ends]} if promise.ends else data

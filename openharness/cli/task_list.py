@@ -8,7 +8,6 @@ from openharness.cli.report import Report, shows_colour
 from openharness.cli.session import Session, json_option
 from openharness.cli.task_package import Families, parents_among, task_data
 from openharness.cli.terminal import printable, table
-from openharness.model.layout import ACTIVE, ARCHIVE, Location
 from openharness.model.text import listed
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace
@@ -64,7 +63,7 @@ def list_(
     next_step = None if is_chosen and not tasks else _next_step(workspace, tasks)
     places: list[list[str]] = [[]] * len(tasks) + [each.branches for each in elsewhere]
     # Whether evidence is fresh depends on a working tree, which another branch does not have.
-    tasks += [Standing(task, Location(workspace.root, task.archived, task.name), "unknown" if task.run else "none")
+    tasks += [Standing(task, workspace.layout.location(task.archived, task.name), "unknown" if task.run else "none")
               for task, _ in elsewhere]  # fmt: skip
     if not session.as_json:
         report = (
@@ -76,8 +75,8 @@ def list_(
     entries = [task_data(workspace, each) | families.get(each.task.id, ("", {}))[1] for each in tasks]
     data = {
         "repo": workspace.absolute(workspace.root),
-        "task_packages_root": workspace.absolute(workspace.root + ACTIVE),
-        "archived_task_packages_root": workspace.absolute(workspace.root + ARCHIVE),
+        "task_packages_root": workspace.absolute(workspace.layout.shelf(False)),
+        "archived_task_packages_root": workspace.absolute(workspace.layout.shelf(True)),
         "task_packages": [each | {"branches": at} for each, at in zip(entries, places, strict=True)]
         if branches
         else entries,

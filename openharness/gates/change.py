@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from openharness.model.findings import Refusal
-from openharness.model.layout import INFO, Location, locate
+from openharness.model.layout import CONFIG, INFO, Layout, Location, locate
 from openharness.model.memo import Memo
 from openharness.model.names import comparable
 from openharness.model.package import Package
@@ -29,16 +29,23 @@ class Shelf:
                 self._packages[location], self.unreadable[location] = None, refused
         return self._packages[location]
 
+    def layout(self, root: str) -> Layout:
+        policy = policy_in(self.snapshot, root, self.memo)
+        return policy.layout if policy and policy.root == root else Layout(root)
+
+    def is_root(self, folder: str) -> bool:
+        return self.snapshot.entry(folder + CONFIG) is not None
+
     def same_task_at(self, location: Location, package: Package) -> Package | None:
         other = self.at(location)
         return other if other and comparable(other.info.id) == comparable(package.info.id) else None
 
     def holders(self, root: str, ids: set[str], newer_than: str | None = None) -> list[Package]:
-        packages = (self.at(location) for location in sorted(self.snapshot.holders(root, ids, newer_than)))
+        packages = map(self.at, sorted(self.snapshot.holders(self.layout(root), ids, newer_than)))
         return [package for package in packages if package and comparable(package.info.id) in ids]
 
     def mentioning(self, root: str, words: Sequence[str]) -> list[Package]:
-        return list(filter(None, map(self.at, sorted(self.snapshot.mentioning(root, words)))))
+        return list(filter(None, map(self.at, sorted(self.snapshot.mentioning(self.layout(root), words)))))
 
 
 class Parent(Shelf):
@@ -47,8 +54,11 @@ class Parent(Shelf):
         self.difference = difference
         self.touched: dict[Location, dict[str, tuple[Entry, Entry]]] = {}
         for path, entries in difference.items():
-            if location := locate(path):
+            if location := self.locate(path):
                 self.touched.setdefault(location, {})[path[len(location.folder) + 1 :]] = entries
+
+    def locate(self, path: str) -> Location | None:
+        return locate(path, lambda folder: folder + CONFIG in self.difference or self.is_root(folder))
 
 
 class Change:
@@ -86,6 +96,9 @@ class Change:
     def packages(self) -> list[Package]:
         return [package for location in self.locations if (package := self.now.at(location))]
 
+    def locate(self, path: str) -> Location | None:
+        return self.parents[0].locate(path)
+
     def policy(self, root: str) -> Policy:
         if root not in self._policies:
             found = policy_in(self.authority, root, self.memo) or policy_in(self.snapshot, root, self.memo)
@@ -100,9 +113,11 @@ class Change:
 
     def is_foreign(self, location: Location) -> bool:
         """Whether the package is only data here, such as a fixture or part of a vendored project."""
-        if not location.root:
+        if location.layout == Layout(""):
             return False
         policy = self.policy(location.root)
+        if location.layout != self.now.layout(location.root) and policy.ignores(location.path(INFO)):
+            return True
         return policy.root != location.root and policy.ignores(location.root)
 
     def departed(self, parent: Parent) -> dict[str, list[Package]]:
@@ -152,6 +167,6 @@ def run_has_landed(package: Package, trunk: Sequence[Shelf]) -> bool:
     if not package.progress.is_verified:
         return False
     before_archiving = package.location.name.removesuffix(f"-{package.info.id.lower()}")
-    places = {package.location, Location(package.location.root, False, before_archiving)}
+    places = {package.location, package.location.layout.location(False, before_archiving)}
     copies = [copy for tip in trunk for place in places if (copy := tip.same_task_at(place, package))]
     return any(copy.progress.is_verified and copy.progress.proof == package.progress.proof for copy in copies)

@@ -8,9 +8,10 @@ from openharness.gates.package import package_findings
 from openharness.gates.parts import family_findings
 from openharness.gates.promises import new_ending_findings
 from openharness.gates.reviews import check_review_findings, new_approval_findings
+from openharness.gates.strays import stray_findings
 from openharness.gates.teamwork import teamwork_findings
 from openharness.model.findings import Finding, Refusal, errors
-from openharness.model.layout import CONFIG, is_config, locate
+from openharness.model.layout import CONFIG, is_config
 from openharness.model.policy import Policy
 
 
@@ -18,13 +19,14 @@ def judge(change: Change) -> list[Finding]:
     verified = [package for package in change.packages if verifies(package, change)]
     findings = [
         *config_findings(change),
+        *stray_findings(change),
         *new_clash_findings(change),
         *record_findings(change),
         *binding_findings(verified, change),
         *new_ending_findings(change),
     ]
     # A package with a fault of its own may not be readable enough to tell what was reviewed.
-    faulty = {locate(item.path or "") for item in errors(findings)}
+    faulty = {change.locate(item.path or "") for item in errors(findings)}
     for package in (package for package in change.packages if package.location not in faulty):
         if package in verified and (receipt := package.receipt):
             findings += check_review_findings(package, receipt["footprint"], change.rules(package.location.root))

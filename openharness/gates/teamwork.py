@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from openharness.gates.change import Change, landed_archive
 from openharness.model.findings import Finding
-from openharness.model.layout import INFO, Location
+from openharness.model.layout import INFO
 from openharness.model.names import comparable
 from openharness.model.package import Package
 from openharness.model.policy import Rules
@@ -67,6 +67,8 @@ def teamwork_findings(package: Package, change: Change) -> list[Finding]:
 
 
 def _is_done(name: str, root: str, change: Change) -> bool | None:
-    by_name = (change.now.at(Location(root, archived, name)) for archived in (False, True) if "/" not in name)
+    by_name = (
+        change.now.at(change.now.layout(root).location(archived, name)) for archived in (False, True) if "/" not in name
+    )
     other = next(iter(change.now.holders(root, {comparable(name)})), None) or next(filter(None, by_name), None)
     return other.info.is_done if other else None

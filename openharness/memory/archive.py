@@ -58,7 +58,7 @@ class Archive:
         ):
             if folder := self._folders.get(key):
                 fields = (key, folder[1], folder[0], task_id, title, status, outcome, bool(verified), bool(imported))
-                records[key] = Record._make((*fields, *rest, self.root, (), ()))
+                records[key] = Record._make((*fields, *rest, self.workspace.layout, (), ()))
         # A package of the original tool that was imported beside itself is one record.
         sources = {(record.source_id, record.title) for record in records.values() if record.source_id}
         records = {key: each for key, each in records.items() if each.source_id or (each.id, each.title) not in sources}

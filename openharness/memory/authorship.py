@@ -7,7 +7,7 @@ from openharness.memory.lineage import PLAIN_LOG, UNCOMMITTED, Revision, blob
 from openharness.memory.records import Touch
 from openharness.memory.target import Target
 from openharness.model.findings import Refusal
-from openharness.model.layout import EVIDENCE, locate
+from openharness.model.layout import EVIDENCE, package_folder
 from openharness.model.receipt import Entry
 from openharness.model.text import MIB
 from openharness.repo.git import split_paths
@@ -63,8 +63,8 @@ def _described(workspace: Workspace, commit: str) -> tuple[str, set[str]]:
         options = ("-z", "--name-only", "--format=", "-M", "--diff-filter=AM", "--no-relative", "--no-walk")
         paths = split_paths(workspace.git.run(*PLAIN_LOG, *options, commit, "--"))
         message = workspace.git.text(*PLAIN_LOG, "--no-walk", "--format=%B", commit, "--")
-    places = (locate(path) for path in paths if path.endswith(f"/{EVIDENCE}"))
-    return message, {place.name for place in places if place}
+    places = (package_folder(path) for path in paths if path.endswith(f"/{EVIDENCE}"))
+    return message, {place.rpartition("/")[2] for place in places if place}
 
 
 def _having_written(workspace: Workspace, text: bytes, touches: list[Touch], archive: Archive) -> list[Touch]:

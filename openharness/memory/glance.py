@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import cache
 
-from openharness.model.layout import ACTIVE, ARCHIVE
 from openharness.model.package import Package
 from openharness.model.receipt import Entry, own_changes
 from openharness.repo.git import status_question
@@ -20,7 +19,7 @@ def glance(workspace: Workspace, result: Standing) -> Callable[[], Changes]:
     package = workspace.catalog.load(result.location)
     if (known := _known(workspace, package, result)) is not None:
         return known.copy
-    status = status_question(workspace.root + ACTIVE, workspace.root + ARCHIVE)
+    status = status_question(*workspace.layout.shelves)
     workspace.git.ask_ahead(status)
     found = cache(lambda: _from_git(workspace, package, status))
     return lambda: dict(found())

@@ -13,7 +13,7 @@ from openharness.gates.proof import problem_text
 from openharness.memory.spec import in_places, likely_in
 from openharness.model.checks import Check
 from openharness.model.findings import Finding, finding
-from openharness.model.layout import REQUIREMENTS, VERIFICATION, locate
+from openharness.model.layout import REQUIREMENTS, VERIFICATION
 from openharness.model.package import Package
 from openharness.model.promises import CHANGED, UNTESTED
 from openharness.model.text import listed
@@ -66,14 +66,14 @@ def recheck(workspace: Workspace, places: Sequence[str] | None, changed: Sequenc
 
 def _open_tasks_among(workspace: Workspace, changed: Sequence[str]) -> list[Package]:
     """Whoever is replacing a promise need not hear that it is broken."""
-    places = {place for place in map(locate, changed) if place and place.root == workspace.root and not place.archived}
+    places = {place for place in map(workspace.layout.locate, changed) if place and not place.archived}
     packages = filter(None, map(workspace.catalog.load_readable, sorted(places)))
     return [package for package in packages if not package.progress.is_verified]
 
 
 def _edited_checks(workspace: Workspace, tracked: Tracked) -> list[Finding]:
     promise = tracked.promise
-    path = promise.location(workspace.root).path(VERIFICATION)
+    path = promise.location(workspace.layout).path(VERIFICATION)
     edited = [name for name in promise.requirement["checks"] if name not in promise.task["checks"]]
     return [finding("recheck-edited", path, check=name) for name in edited]
 
@@ -123,7 +123,7 @@ def _other_code_findings(outcomes: list[Outcome], paths: Sequence[str]) -> list[
 
 def _finding(workspace: Workspace, each: Rechecked) -> Finding:
     promise, outcome = each.tracked.promise, each.result.outcome
-    location, checks = promise.location(workspace.root), each.tracked.checks
+    location, checks = promise.location(workspace.layout), each.tracked.checks
     values = promise.words
     path, line = location.path(VERIFICATION), checks[0]["line"] if checks else None
     if each.verdict == BROKEN and outcome:

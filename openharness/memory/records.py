@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from openharness.model.layout import Location
+from openharness.model.layout import Layout, Location
 from openharness.model.receipt import Entry
 
 OUTCOMES = ("verified", "imported", "archived", "active", "superseded", "abandoned", "reverted")
@@ -30,13 +30,13 @@ class Record(NamedTuple):
     source_id: str | None
     at: str  # When the work ended or last moved, in ISO form; empty if the package does not say.
     goal: str
-    root: str = ""
+    layout: Layout = Layout("")
     superseded_by: tuple[str, ...] = ()
     ended: tuple[str, ...] = ()  # Its promises that have ended, such as "R1 replaced by short-slugs".
 
     @property
     def location(self) -> Location:
-        return Location(self.root, self.archived, self.name)
+        return self.layout.location(self.archived, self.name)
 
     @property
     def date(self) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from openharness.model.findings import Finding, finding
-from openharness.model.layout import ACTIVE, ARCHIVE, INFO, Location
+from openharness.model.layout import INFO, Location
 from openharness.repo.signs import is_settled, settled_time, signs_of
 from openharness.tasks.workspace import Workspace
 
@@ -37,7 +37,7 @@ def refresh(
     for archived in (True, False):
         names, links = workspace.catalog.names(archived)
         findings += links
-        shelf = f"{workspace.top}/{workspace.root}{ARCHIVE if archived else ACTIVE}"
+        shelf = f"{workspace.top}/{workspace.layout.shelf(archived)}"
         for name in names:
             key, listed, old_state, digest = known.pop((archived, name), (None, b"", None, None))
             if not archived and active is not None and name not in active:
@@ -45,7 +45,7 @@ def refresh(
             if old_state is not None and _is_unchanged(f"{shelf}/{name}", os.fsdecode(listed).split("/"), old_state):
                 current[key] = (archived, name)
                 continue
-            location, files, state = Location(workspace.root, archived, name), list[str](), None
+            location, files, state = workspace.layout.location(archived, name), list[str](), None
             try:
                 files, state = _look(f"{shelf}/{name}", settled_before)
             except FileNotFoundError:

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from openharness.memory.paths import is_within
 from openharness.memory.renames import renamed
 from openharness.model.findings import Finding, refusal
-from openharness.model.layout import ARCHIVE
 from openharness.model.receipt import Entry
 from openharness.model.source_files import has_syntax
 from openharness.promises.areas import area_of
@@ -114,7 +113,7 @@ def present_change(workspace: Workspace, since: str | None) -> tuple[list[str], 
         raise refusal("revision-unknown", name=since)
     base_id = git.ancestor_shared_with(start) if start and git.head else workspace.trunk.fork_point
     base = workspace.commit(base_id or git.head)
-    uncommitted = git.paths_in_status(status_question(workspace.root + ARCHIVE))
+    uncommitted = git.paths_in_status(status_question(workspace.layout.shelf(True)))
     return sorted({*workspace.head.since(base), *uncommitted}), base.entry
 
 

@@ -1,5 +1,6 @@
 """Where things live. Every path here is relative to the repository's top level and uses forward slashes."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from openharness.model.workflow_layout import ENV_FILES, LOGS
@@ -7,8 +8,10 @@ from openharness.model.workflow_layout import ENV_FILES, LOGS
 CONFIG = ".harness/config.yaml"
 LOCAL = ".harness/local"
 TEMPLATES = ".harness/templates"
-ACTIVE = "docs/task-packages"
-ARCHIVE = "docs/archived/task-packages"
+DEFAULT_FOLDER = "docs"
+# Both lie in a root's `folder`. No other folder may have the first one's name.
+ACTIVE = "task-packages"
+ARCHIVE = f"archived/{ACTIVE}"
 
 # Folders that hold other people's code, whatever the project.
 DEPENDENCY_FOLDERS = ("node_modules", "site-packages", "vendor", "venv", "target", "__pycache__")
@@ -22,16 +25,57 @@ EVIDENCE = "evidence.md"
 PACKAGE_FILES = (INFO, REQUIREMENTS, OVERVIEW, DETAILED, VERIFICATION, EVIDENCE)
 
 
+class Layout(NamedTuple):
+    """Where one root keeps its packages. `root` is empty at the top level, and otherwise ends with a slash."""
+
+    root: str
+    folder: str = DEFAULT_FOLDER
+
+    def shelf(self, archived: bool) -> str:
+        return f"{self.root}{self.folder}/{ARCHIVE if archived else ACTIVE}"
+
+    @property
+    def shelves(self) -> tuple[str, str]:
+        return self.shelf(False), self.shelf(True)
+
+    @property
+    def false_alarms(self) -> str:
+        """Beside the packages it is in no footprint, so that adding to it leaves evidence fresh."""
+        return f"{self.shelf(False)}/.false-alarms"
+
+    @property
+    def words(self) -> dict[str, str]:
+        """For a finding about it, and the command in that finding's fix."""
+        option = f"--repo {shell_word(self.root)} " if self.root else ""
+        return {"folder": self.root + self.folder, "init": f"{option}init --folder {shell_word(self.folder)}"}
+
+    def location(self, archived: bool, name: str) -> Location:
+        return Location(self.root, archived, name, self.folder)
+
+    def locate(self, path: str) -> Location | None:
+        """Returns the package of this root that holds a file, if any does."""
+        for archived in (False, True):
+            name, slash, _rest = path.removeprefix(shelf := f"{self.shelf(archived)}/").partition("/")
+            if slash and path.startswith(shelf):
+                return self.location(archived, name)
+        return None
+
+
 class Location(NamedTuple):
-    """A package's folder. `root` is empty at the top level, and otherwise ends with a slash."""
+    """A package's folder."""
 
     root: str
     archived: bool
     name: str
+    root_folder: str = DEFAULT_FOLDER
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(self.root, self.root_folder)
 
     @property
     def folder(self) -> str:
-        return f"{self.root}{ARCHIVE if self.archived else ACTIVE}/{self.name}"
+        return f"{self.layout.shelf(self.archived)}/{self.name}"
 
     def path(self, file_name: str) -> str:
         return f"{self.folder}/{file_name}"
@@ -52,13 +96,23 @@ def shell_word(text: str) -> str:
     return shlex.quote(text)
 
 
-def locate(path: str) -> Location | None:
-    """The package folder that holds a file, if any does."""
-    for shelf in (ACTIVE, ARCHIVE):
-        before, found, rest = f"/{path}".partition(f"/{shelf}/")
-        if found and "/" in rest:
-            return Location(f"{before}/"[1:], shelf == ARCHIVE, rest.partition("/")[0])
-    return None
+def package_folder(path: str) -> str | None:
+    """Returns the folder of the package that holds a file, of whichever root."""
+    before, found, rest = f"/{path}".partition(f"/{ACTIVE}/")
+    name, slash, _rest = rest.partition("/")
+    return f"{before}{found}{name}"[1:] if before and slash else None
+
+
+def locate(path: str, is_root: Callable[[str], object]) -> Location | None:
+    """Returns the package that holds a file. It belongs to the root beside its `docs`, or else to the nearest one."""
+    if (package := package_folder(path)) is None:
+        return None
+    shelf = package.rpartition("/")[0]
+    home = shelf.removesuffix(f"/{ACTIVE}").removesuffix("/archived")
+    above = home[: home.rfind("/") + 1]
+    is_default = home == above + DEFAULT_FOLDER
+    root = above if is_default else next(filter(is_root, enclosing_roots(above)), None)
+    return None if root is None else Layout(root, home.removeprefix(root)).locate(path)
 
 
 def is_config(path: str) -> bool:
@@ -68,7 +122,7 @@ def is_config(path: str) -> bool:
 def is_bookkeeping(path: str) -> bool:
     """Whether a path is never part of a footprint, whatever the policy says."""
     return any(f"/{part}/" in f"/{path}/" for part in ENV_FILES) or any(
-        f"/{folder}/" in f"/{path}" for folder in (ACTIVE, ARCHIVE, LOCAL, LOGS, "__pycache__")
+        f"/{folder}/" in f"/{path}" for folder in (ACTIVE, LOCAL, LOGS, "__pycache__")
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from openharness.model.checks import DEFAULT_TIMEOUT, POLICY_TIMEOUT, SETUP, SUITE, Check, blank_check, execution_digest
 from openharness.model.findings import refusal
-from openharness.model.layout import CONFIG, is_bookkeeping, is_config
+from openharness.model.layout import CONFIG, DEFAULT_FOLDER, Layout, is_bookkeeping, is_config, is_dependency
 from openharness.model.memo import Memo
 from openharness.model.text import decode_resolved
 from openharness.model.yaml_read import as_list, read_yaml
@@ -43,6 +43,8 @@ def parse_config(content: bytes, path: str) -> dict[str, Any]:
         if key in data
     }
     validate(data, "config", path)
+    if "folder" in data:
+        data["folder"] = clean_folder(data["folder"], path)
     lines = (line.strip() for text in as_list(data.get("signers", [])) for line in text.splitlines())
     data["signers"] = [_allowed_signer(line, path) for line in lines if line and not line.startswith("#")]
     scoped = [item.get("paths", []) for item in as_list(data.get("always", [])) if isinstance(item, dict)]
@@ -53,6 +55,23 @@ def parse_config(content: bytes, path: str) -> dict[str, Any]:
         except ValueError as error:
             raise refusal("field-invalid", path, cause=str(error)) from None
     return data
+
+
+def clean_folder(typed: str, path: str) -> str:
+    """Returns the value of `folder` as paths spell it."""
+    parts = [part for part in typed.strip().replace("\\", "/").split("/") if part not in ("", ".")]
+    folder = "/".join(parts)
+    if not parts or ".." in parts or re.match(r"[/\\~]|\w:", typed.strip()):
+        cause = "is not a folder inside the root"
+    elif re.search(r'[<>:"|?*\x00-\x1f]', folder):
+        cause = "has a character that Windows does not allow"
+    elif is_bookkeeping(f"{folder}/") or is_dependency(f"{folder}/") or ".git" in map(str.lower, parts):
+        cause = "is inside a folder that has another use"
+    elif parts[-1] == "archived" or folder.endswith(f"/{DEFAULT_FOLDER}"):
+        cause = f"may not end in `{parts[-1]}`, since its packages would look like another root's"
+    else:
+        return folder
+    raise refusal("field-invalid", path, cause=f"folder: `{typed}` {cause}")
 
 
 def _allowed_signer(line: str, path: str) -> str:
@@ -73,6 +92,7 @@ class Policy:
     def __init__(self, root: str, data: dict[str, Any], fault: str | None = None) -> None:
         self.root, self.data = root, data
         self.fault = fault  # Why the config could not be read, if these are only the defaults.
+        self.layout = Layout(root, data.get("folder", DEFAULT_FOLDER))
         self.language: str = data.get("language", "en")
         self.default_type: str = data.get("default_type", "standard")
         self.default_branch: str | None = data.get("default_branch")

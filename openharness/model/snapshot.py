@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Protocol
 
 from openharness.model.findings import Finding, Refusal
-from openharness.model.layout import CONFIG, INFO, PACKAGE_FILES, Location, enclosing_roots
+from openharness.model.layout import CONFIG, INFO, PACKAGE_FILES, Layout, Location, enclosing_roots
 from openharness.model.memo import Memo
 from openharness.model.package import Package
 from openharness.model.policy import Policy
@@ -23,10 +23,10 @@ class Snapshot(Protocol):
     def blob(self, entry: Entry) -> bytes | None:
         """The content that an entry names, if the repository has it and it is not huge."""
 
-    def holders(self, root: str, ids: Collection[str], newer_than: str | None) -> Iterable[Location]:
+    def holders(self, layout: Layout, ids: Collection[str], newer_than: str | None) -> Iterable[Location]:
         """The packages of a root that may have one of these ids, which may be known to be newer than a commit."""
 
-    def mentioning(self, root: str, words: Collection[str]) -> Iterable[Location]:
+    def mentioning(self, layout: Layout, words: Collection[str]) -> Iterable[Location]:
         """The packages of a root whose `task-info.yaml` has one of these words."""
 
 

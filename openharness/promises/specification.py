@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from openharness.model.layout import Location, shell_word
+from openharness.model.layout import Layout, Location, shell_word
 from openharness.model.names import comparable
 from openharness.model.promises import REPLACED, RETIRED, is_decision, same_words
 from openharness.model.text import one_line
@@ -43,8 +43,8 @@ class Promise:
         typed = {"typed": shell_word(self.id), "earlier": shell_word(task)}
         return {"promise": self.id, "text": one_line(self.text), "requirement": requirement, **typed}
 
-    def location(self, root: str) -> Location:
-        return Location(root, self.task["archived"], self.task["name"])
+    def location(self, layout: Layout) -> Location:
+        return layout.location(self.task["archived"], self.task["name"])
 
 
 class Specification:

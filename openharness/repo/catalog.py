@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from openharness.model.findings import Finding, Refusal, finding, refusal
-from openharness.model.layout import ACTIVE, ARCHIVE, INFO, PACKAGE_FILES, Location
+from openharness.model.layout import INFO, PACKAGE_FILES, Layout, Location
 from openharness.model.memo import Memo
 from openharness.repo.files import read_file, require_no_link
 from openharness.repo.signs import is_settled, settled_time, signs_of
@@ -65,25 +65,31 @@ def _signs(folder: str, files: Sequence[str]) -> tuple[tuple[int, ...], ...]:
 
 
 class Catalog:
-    def __init__(self, top: str, root: str, memo: Memo) -> None:
-        self.top, self.root, self.memo = top, root, memo
+    def __init__(self, top: str, layout: Layout, memo: Memo) -> None:
+        self.top, self.layout, self.memo = top, layout, memo
         self._by_name: dict[str, Summary] | None = None
 
     def names(self, archived: bool) -> tuple[list[str], list[Finding]]:
-        """The folders on a shelf, and a finding for each link that stands in for one."""
-        require_no_link(self.top, shelf := self.root + (ARCHIVE if archived else ACTIVE))
+        """The folders on a shelf, and a finding for each link that stands in for one, or for packages elsewhere."""
+        require_no_link(self.top, shelf := self.layout.shelf(archived))
+        findings = []
+        if (usual := Layout(self.layout.root).shelf(archived)) != shelf and self._has_folders(usual):
+            findings.append(finding("packages-elsewhere", usual, None, **self.layout.words))
         try:
             entries = list(os.scandir(f"{self.top}/{shelf}"))
         except FileNotFoundError:
-            return [], []
-        links = [
+            return [], findings
+        findings += [
             finding("not-a-file", f"{shelf}/{entry.name}") for entry in entries if entry.is_symlink() and entry.is_dir()
         ]
-        return sorted(entry.name for entry in entries if entry.is_dir(follow_symlinks=False)), links
+        return sorted(entry.name for entry in entries if entry.is_dir(follow_symlinks=False)), findings
 
     @property
     def has_archives(self) -> bool:
-        with suppress(OSError), os.scandir(f"{self.top}/{self.root}{ARCHIVE}") as entries:
+        return self._has_folders(self.layout.shelf(True))
+
+    def _has_folders(self, shelf: str) -> bool:
+        with suppress(OSError), os.scandir(f"{self.top}/{shelf}") as entries:
             return any(entry.is_dir() for entry in entries)
         return False
 
@@ -125,8 +131,8 @@ class Catalog:
     ) -> tuple[list[T], list[Finding]]:  # fmt: skip
         """Returns what `work_out` makes of each package, from the cache while `stat` says the same of these files."""
         names, findings = self.names(archived)
-        shelf = f"{self.top}/{self.root}{ARCHIVE if archived else ACTIVE}"
-        key = f"{kind} {archived}"
+        shelf = f"{self.top}/{self.layout.shelf(archived)}"
+        key = f"{kind} {self.layout.folder} {archived}"
         known: dict[str, list[Any]] = self.memo.get(key) or {}
         settled_before = settled_time()
         rows, values = {}, []
@@ -135,14 +141,14 @@ class Catalog:
                 signs = _signs(f"{shelf}/{name}", files)
                 row = known.get(name)
                 if not row or row[0] != hash(signs) or (retries_none and row[1] is None):
-                    row = [hash(signs), work_out(Location(self.root, archived, name))]
+                    row = [hash(signs), work_out(self.layout.location(archived, name))]
                     is_reusable = all(is_settled(each, settled_before) for each in signs if each)
                 else:
                     is_reusable = True
             except FileNotFoundError:
                 continue
             except OSError as error:
-                path = Location(self.root, archived, name).path(INFO)
+                path = self.layout.location(archived, name).path(INFO)
                 findings.append(finding("file-error", path, cause=error.strerror))
             except Refusal as refused:
                 findings += refused.findings

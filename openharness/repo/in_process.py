@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 import pygit2
 
 from openharness.model.findings import Finding, refusal
-from openharness.model.layout import Location
+from openharness.model.layout import Layout, Location
 from openharness.model.receipt import Entry
 from openharness.model.snapshot import Difference
 from openharness.repo.git import Git
@@ -42,11 +42,11 @@ class WalkedCommit:
     def blob(self, entry: Entry) -> bytes | None:
         return blob_of(self._objects, entry)
 
-    def holders(self, root: str, ids: Collection[str], newer_than: str | None) -> Iterable[Location]:
-        return holders_in(self._git, [self._tree], root, ids) if self._tree else ()
+    def holders(self, layout: Layout, ids: Collection[str], newer_than: str | None) -> Iterable[Location]:
+        return holders_in(self._git, [self._tree], layout, ids) if self._tree else ()
 
-    def mentioning(self, root: str, words: Collection[str]) -> Iterable[Location]:
-        return mentioning_in(self._git, [self._tree], root, words) if self._tree else ()
+    def mentioning(self, layout: Layout, words: Collection[str]) -> Iterable[Location]:
+        return mentioning_in(self._git, [self._tree], layout, words) if self._tree else ()
 
     def since(self, earlier: WalkedCommit) -> Difference:
         """libgit2's own diff visits every file; this one passes over each folder that is the same."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from openharness.model.findings import refusal
-from openharness.model.layout import ACTIVE, ARCHIVE, CONFIG, enclosing_roots
+from openharness.model.layout import CONFIG, Layout, Location, enclosing_roots, locate
 
 CLAIMS_MARKER = "openharness-claims"  # In the git folder; the hook script looks for it too.
 
@@ -22,7 +22,11 @@ class Place(NamedTuple):
 
     @property
     def has_shelves(self) -> bool:
-        return any(os.path.lexists(f"{self.top}/{self.root}{shelf}") for shelf in (ACTIVE, ARCHIVE))
+        return any(os.path.lexists(f"{self.top}/{shelf}") for shelf in Layout(self.root).shelves)
+
+
+def locate_on_disk(top: str, path: str) -> Location | None:
+    return locate(path, lambda root: Place(top, root).is_initialised)
 
 
 def shared_git_folder(top: str) -> str:

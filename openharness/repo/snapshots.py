@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from functools import cached_property
 
 from openharness.model.findings import Finding, Refusal, finding
-from openharness.model.layout import ACTIVE, ARCHIVE, INFO, Location, locate
+from openharness.model.layout import INFO, Layout, Location
 from openharness.model.names import comparable
 from openharness.model.receipt import Entry
 from openharness.model.snapshot import Difference
@@ -53,25 +53,25 @@ def blob_of(objects: ObjectStore, entry: Entry) -> bytes | None:
         return None
 
 
-def _search_infos(git: Git, source: list[str], root: str, *options: str) -> bytes:
-    escaped = re.sub(r"[\\*?\[]", r"\\\g<0>", root)
-    places = [f":(top,glob){escaped}{shelf}/*/{INFO}" for shelf in (ACTIVE, ARCHIVE)]
+def _search_infos(git: Git, source: list[str], layout: Layout, *options: str) -> bytes:
+    escaped = (re.sub(r"[\\*?\[]", r"\\\g<0>", shelf) for shelf in layout.shelves)
+    places = [f":(top,glob){shelf}/*/{INFO}" for shelf in escaped]
     plain = ("-z", "-a", "--no-color", "--no-line-number", "--no-column", "--no-recurse-submodules")
     return git.run("grep", *plain, *options, *source, "--", *places, allowed=(0, 1))
 
 
-def mentioning_in(git: Git, source: list[str], root: str, words: Collection[str]) -> list[Location]:
-    output = _search_infos(git, source, root, "-l", "-F", *(f"-e{word}" for word in words))
-    return list(filter(None, (locate(path.removeprefix(f"{source[0]}:")) for path in split_paths(output))))
+def mentioning_in(git: Git, source: list[str], layout: Layout, words: Collection[str]) -> list[Location]:
+    output = _search_infos(git, source, layout, "-l", "-F", *(f"-e{word}" for word in words))
+    return list(filter(None, (layout.locate(path.removeprefix(f"{source[0]}:")) for path in split_paths(output))))
 
 
-def holders_in(git: Git, source: list[str], root: str, ids: Collection[str]) -> Iterable[Location]:
+def holders_in(git: Git, source: list[str], layout: Layout, ids: Collection[str]) -> Iterable[Location]:
     """Narrows the search with `git grep`, since parsing every package would grow with the archive."""
-    output = _search_infos(git, source, root, "-E", "-e", "(^|[^A-Za-z_])id[\"']? *:")
+    output = _search_infos(git, source, layout, "-E", "-e", "(^|[^A-Za-z_])id[\"']? *:")
     for path, line in re.findall(rb"([^\0]+)\0([^\n]*)\n", output):
         words = set(re.findall(r"[^\s\"',:{}]+", comparable(line.decode(errors="replace"))))
         is_on_a_later_line = len(words - {"|", ">", "|-", ">-"}) < 2
-        location = locate(os.fsdecode(path).removeprefix(f"{source[0]}:"))
+        location = layout.locate(os.fsdecode(path).removeprefix(f"{source[0]}:"))
         if location and (is_on_a_later_line or not words.isdisjoint(ids)):
             yield location
 
@@ -124,11 +124,11 @@ class Commit:
     def blob(self, entry: Entry) -> bytes | None:
         return blob_of(self.objects, entry)
 
-    def holders(self, root: str, ids: Collection[str], newer_than: str | None) -> Iterable[Location]:
-        return holders_in(self.git, [self.revision], root, ids)
+    def holders(self, layout: Layout, ids: Collection[str], newer_than: str | None) -> Iterable[Location]:
+        return holders_in(self.git, [self.revision], layout, ids)
 
-    def mentioning(self, root: str, words: Collection[str]) -> Iterable[Location]:
-        return mentioning_in(self.git, [self.revision], root, words)
+    def mentioning(self, layout: Layout, words: Collection[str]) -> Iterable[Location]:
+        return mentioning_in(self.git, [self.revision], layout, words)
 
     def since(self, earlier: Commit) -> Difference:
         if earlier.id not in self._differences:
@@ -155,19 +155,17 @@ class Overlay:
     def blob(self, entry: Entry) -> bytes | None:
         return self.head.blob(entry)
 
-    def holders(self, root: str, ids: Collection[str], newer_than: str | None) -> Iterable[Location]:
+    def holders(self, layout: Layout, ids: Collection[str], newer_than: str | None) -> Iterable[Location]:
         git = self.head.git
         if newer_than and (newer_than == self.head.id or git.commit_id(newer_than) == newer_than):
             changed = self.since(Commit(git, self.head.objects, newer_than))
-            places = {
-                place for path in changed if path.endswith(INFO) and (place := locate(path)) and place.root == root
-            }
+            places = {place for path in changed if path.endswith(INFO) and (place := layout.locate(path))}
             if len(places) <= _QUICKER_THAN_A_SEARCH:
                 return places
-        return holders_in(git, self._source, root, ids)
+        return holders_in(git, self._source, layout, ids)
 
-    def mentioning(self, root: str, words: Collection[str]) -> Iterable[Location]:
-        return mentioning_in(self.head.git, self._source, root, words)
+    def mentioning(self, layout: Layout, words: Collection[str]) -> Iterable[Location]:
+        return mentioning_in(self.head.git, self._source, layout, words)
 
     @property
     def _source(self) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from openharness.gates.change import Change
-from openharness.model.layout import is_config, locate
+from openharness.model.layout import is_config, package_folder
 from openharness.repo.signatures import signer_of
 from openharness.repo.snapshots import Overlay, index_changes
 from openharness.tasks.workspace import Workspace
@@ -14,7 +14,7 @@ def staged_change(workspace: Workspace) -> Change:
 
 
 def working_change(workspace: Workspace, untracked_code: Iterable[str] = ()) -> Change:
-    records = [path for path in workspace.worktree.untracked if locate(path) or is_config(path)]
+    records = [path for path in workspace.worktree.untracked if package_folder(path) or is_config(path)]
     return _change(workspace, workspace.worktree.with_untracked({*records, *untracked_code}))
 
 
@@ -35,7 +35,7 @@ def with_untracked_code(workspace: Workspace, change: Change) -> Change:
 def _change(workspace: Workspace, snapshot: Overlay) -> Change:
     parents = [workspace.head, *map(workspace.commit, workspace.git.merge_heads)]
     # Only the packages that a change touches ask what has landed.
-    touches_a_package = any(map(locate, snapshot.changes))
+    touches_a_package = any(map(package_folder, snapshot.changes))
     trunk = [workspace.commit(tip) for tip in workspace.trunk.tips] if touches_a_package else []
     return Change(
         snapshot,

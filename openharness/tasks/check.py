@@ -8,7 +8,7 @@ from typing import NamedTuple
 from openharness.gates.change import Change
 from openharness.gates.identity import clash_findings
 from openharness.model.findings import Finding, Refusal, as_warning, finding
-from openharness.model.layout import CONFIG, INFO, Location
+from openharness.model.layout import CONFIG, INFO, Layout, Location
 from openharness.model.memo import files_digest
 from openharness.model.package import Files, Package
 from openharness.repo.files import read_file
@@ -29,7 +29,7 @@ def check_all(workspace: Workspace) -> Checked:
     change, count = working_change(workspace), 0
     findings = _judged(workspace, change) if any(parent.difference for parent in change.parents) else []
     for root in sorted({"", workspace.root, *(path.removesuffix(CONFIG) for path in workspace.worktree.named(CONFIG))}):
-        if not change.is_foreign(Location(root, False, "")):
+        if not change.is_foreign(Layout(root).location(False, "")):
             checked = _check_root(workspace.for_root(root))
             count, findings = count + checked.packages, findings + checked.findings
     # A stale file is a warning for a committed task, and an error where the change verifies it.
@@ -89,7 +89,7 @@ def _locations(workspace: Workspace, findings: list[Finding]) -> Iterator[Locati
         except Refusal as refused:
             names, links = [], refused.findings
         findings += links
-        yield from (Location(workspace.root, archived, name) for name in names)
+        yield from (workspace.layout.location(archived, name) for name in names)
 
 
 def _verdict(

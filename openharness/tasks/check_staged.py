@@ -4,7 +4,7 @@ from openharness.gates.change import Change
 from openharness.gates.judge import judge
 from openharness.gates.lineage import deleted_packages
 from openharness.model.findings import Finding, Refusal, errors, finding
-from openharness.model.layout import locate, shell_word
+from openharness.model.layout import package_folder, shell_word
 from openharness.model.text import listed
 from openharness.tasks.changes import with_untracked_code, working_change
 from openharness.tasks.check import Checked
@@ -38,7 +38,8 @@ def _forgotten(workspace: Workspace, staged: Change, refused: list[Finding]) -> 
     tasks = [package for package in on_disk.packages if package.info.id in ids]
     if not refused and not tasks:
         return []
-    places = {package.location for package in (*concerned, *tasks)} | {locate(item.path or "") for item in refused}
+    places = {package_folder(item.path or "") for item in refused}
+    places |= {package.location.folder for package in (*concerned, *tasks)}
     wanted = {item.path for item in refused} | {
         path for task in tasks if task.receipt for path in task.receipt["footprint"]
     }
@@ -46,10 +47,10 @@ def _forgotten(workspace: Workspace, staged: Change, refused: list[Finding]) -> 
         path
         for path in on_disk.paths | staged.paths
         if on_disk.snapshot.entry(path) != staged.snapshot.entry(path)
-        and (path in wanted or locate(path) in places - {None})
+        and (path in wanted or package_folder(path) in places - {None})
     )
     if not paths:
         return []
-    to_add = list(dict.fromkeys(place.folder if (place := locate(path)) else path for path in paths))
+    to_add = list(dict.fromkeys(package_folder(path) or path for path in paths))
     words = " ".join(map(shell_word, to_add)) if len(to_add) <= MAX_PATHS_TO_STAGE else ":/"
     return [finding("not-staged", paths[0], paths=words, more=f" (also {listed(paths[1:], 3)})" if paths[1:] else "")]

@@ -6,12 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from openharness.model.findings import Refusal, finding
-from openharness.model.layout import ACTIVE, ARCHIVE, CONFIG, LOCAL
+from openharness.model.layout import CONFIG, LOCAL
 from openharness.model.text import decode
 from openharness.repo.files import local_folder, require_no_link, write_file
 from openharness.repo.git import split_paths
 from openharness.repo.hook_removal import Undone, remove_hooks, remove_manager_entries
 from openharness.repo.hooks import COMMITTED
+from openharness.tasks.folder import remove_empty_shelves
 from openharness.tasks.init import SHARED_FILES, config_text
 from openharness.tasks.workspace import Workspace
 
@@ -22,7 +23,7 @@ _RESCUED = ("replaced", "set-aside")  # What `verify`, and the replays of 0.1, m
 def deinit(workspace: Workspace) -> Undone:
     top, root, undone = Path(workspace.top), workspace.root, Undone([], [], [])
     require_no_link(workspace.top, root + LOCAL)
-    _ = workspace.catalog  # Finishes an interrupted command, whose files wait in the local folder.
+    layout = workspace.catalog.layout  # Finishes an interrupted command, whose files wait in the local folder.
     if other := _other_root(workspace):
         undone.findings.append(finding("hook-shared", other))
     else:
@@ -43,9 +44,9 @@ def deinit(workspace: Workspace) -> Undone:
     if is_unedited:  # Last, so that a second run after a crash finds this root and not the one around it.
         (top / root / CONFIG).unlink()
         undone.removed.append(root + CONFIG)
-    for folder in (ACTIVE, ARCHIVE, os.path.dirname(ARCHIVE), os.path.dirname(ACTIVE), os.path.dirname(CONFIG)):
-        with suppress(OSError):
-            (top / root / folder).rmdir()
+    remove_empty_shelves(workspace, layout)
+    with suppress(OSError):
+        (top / root / CONFIG).parent.rmdir()
     return undone
 
 
@@ -79,5 +80,5 @@ def _is_unedited(workspace: Workspace) -> bool:
     with suppress(Refusal, FileNotFoundError):
         policy = workspace.policy
         text = decode(Path(workspace.absolute(workspace.root + CONFIG)).read_bytes(), CONFIG)
-        return text == config_text(policy.language, policy.default_branch, policy.data.get("suite"))
+        return text == config_text(policy.language, policy.data)
     return False

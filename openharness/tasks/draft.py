@@ -114,7 +114,7 @@ class Draft:
 
         taken = set(map(comparable, self.workspace.catalog.names(archived)[0]))
         for name in (source.name, f"{source.name}-{folder_name(self.package.info.id)}"):
-            destination = Location(source.root, archived, name)
+            destination = source.layout.location(archived, name)
             if comparable(name) not in taken and not os.path.lexists(self.workspace.absolute(destination.folder)):
                 return destination
         raise refusal("name-taken", destination.folder, task=destination.handle())

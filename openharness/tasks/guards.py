@@ -50,10 +50,10 @@ def stated_reason(workspace: Workspace, package: Package, reason: str | None, ac
 
 def require_no_secret(workspace: Workspace, path: str, command: str, line: int | None = None) -> None:
     """A command cannot be masked, since it would then do something else."""
-    from openharness.tasks.leaks import FALSE_ALARMS, credential_alarms, false_alarms
+    from openharness.tasks.leaks import credential_alarms, false_alarms
 
     variable = workspace.masker.variable_in(command)
-    allowed = false_alarms(read_file(workspace.top, workspace.root + FALSE_ALARMS))
+    allowed = false_alarms(read_file(workspace.top, workspace.layout.false_alarms))
     if variable or any(alarm.fingerprint not in allowed for alarm in credential_alarms(command)):
         raise refusal("command-secret", path, line, variable=variable or "TOKEN")
 

@@ -1,17 +1,20 @@
 """`init`: folders, config and git hooks. It can be run again, and keeps what is there."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from openharness.model.findings import Finding, finding, refusal
-from openharness.model.layout import ACTIVE, ARCHIVE, CONFIG
+from openharness.model.layout import CONFIG, DEFAULT_FOLDER, Layout
+from openharness.model.policy import clean_folder
 from openharness.model.yaml_edit import inline
-from openharness.repo.files import local_folder, require_no_link, write_file
+from openharness.repo.files import local_folder, write_file
 from openharness.repo.hook_state import hook_state, set_declined
 from openharness.repo.hooks import install_hooks
 from openharness.repo.trunk import USUAL_NAMES, Trunk
 from openharness.runners.registry import detect_suite
+from openharness.tasks.folder import BESIDE_THE_CONFIG, move_packages, require_usable, site_file
 from openharness.tasks.private_files import write_ignore_rules
 from openharness.tasks.workspace import Workspace
 
@@ -29,6 +32,7 @@ default_type: standard
 #   - run: ruff check .
 #     paths: ["*.py"]
 """
+_DETECTED = ("default_branch", "folder", "suite")
 SHARED_FILES = (
     b"\n# Shared with the team:\n!/config.yaml\n!/templates/\n!/templates/*\n!/hooks/\n!/hooks/*\n!/installed.json\n"
 )
@@ -39,48 +43,70 @@ class Initialised(NamedTuple):
     written: list[str]
     hook_is_active: bool | None
     findings: list[Finding]
+    site: str | None  # The file that showed `docs` to be a site's source.
+    moved: list[str]  # The shelves that packages were moved from.
 
 
-def config_text(language: str, default_branch: str | None, suite: str | None) -> str:
-    keys = {"default_branch": default_branch, "suite": suite}
-    detected = "".join(f"{key}: {inline(value)}\n" for key, value in keys.items() if value)
-    return CONFIG_TEMPLATE.format(language=language, detected=detected)
+def config_text(language: str, detected: Mapping[str, object]) -> str:
+    lines = "".join(f"{key}: {inline(detected[key])}\n" for key in _DETECTED if detected.get(key))
+    return CONFIG_TEMPLATE.format(language=language, detected=lines)
 
 
-def init(workspace: Workspace, language: str | None, *, hook: bool | None = None, refresh: bool = False) -> Initialised:
+def init(
+    workspace: Workspace, language: str | None, *,
+    hook: bool | None = None, refresh: bool = False, folder: str | None = None,
+) -> Initialised:  # fmt: skip
     """A choice of `hook` is remembered in this clone. A `refresh` updates what is installed, and adds no hook."""
     workspace.require_usable()
-    if refresh and not workspace.place.is_initialised:
-        raise refusal("not-initialised", workspace.root + CONFIG)
-    top, root = workspace.top, workspace.root
-    trunk = Trunk(workspace.git, None)
-    branch = trunk.known_name or trunk.present_branch
-    for folder in (ACTIVE, ARCHIVE):
-        require_no_link(top, root + folder)
-    written = []
-    for folder in (ACTIVE, ARCHIVE):
-        os.makedirs(workspace.absolute(root + folder), exist_ok=True)
-    local = local_folder(top, root)
-    if not workspace.place.is_initialised:
-        # Only a name that git could not tell us later is written down.
-        is_unusual = not trunk.known_name and branch not in USUAL_NAMES
-        suite = detect_suite(Path(workspace.absolute(root)))
-        config = config_text(language or "en", branch if is_unusual else None, suite)
-        write_file(workspace.absolute(root + CONFIG), config.encode(), local)
-        written.append(root + CONFIG)
-        del workspace.policy  # It was read before there was a config.
+    root, is_new = workspace.root, not workspace.place.is_initialised
+    if refresh and is_new:
+        raise refusal("not-initialised", root + CONFIG)
+    site = site_file(workspace) if is_new and folder is None and not workspace.place.has_shelves else None
+    folder = BESIDE_THE_CONFIG if site else folder
+    layout = workspace.layout if folder is None else Layout(root, clean_folder(folder, root + CONFIG))
+    require_usable(workspace, layout)
+    written = [_write_config(workspace, language or "en", layout)] if is_new else []
+    moved = []
+    if folder is not None:
+        if layout != workspace.policy.layout:
+            written.append(root + CONFIG)
+        moved = move_packages(workspace, layout)
+    workspace.read_config_again()
+    for shelf in layout.shelves:
+        os.makedirs(workspace.absolute(shelf), exist_ok=True)
+    local_folder(workspace.top, root)
     findings = _uncover_config(workspace, written)
     written += [path for path in write_ignore_rules(workspace) if path not in written]
+    result = Initialised(workspace.absolute(root), written, None, findings, site, moved)
     if hook is None:
         hook = (state := hook_state(workspace.git)) == "active" or (state == "missing" and not refresh)
     else:
         set_declined(workspace.git, not hook)
     if not hook:
-        return Initialised(workspace.absolute(root), written, None, findings)
+        return result
     installed = install_hooks(workspace.git, root)
-    return Initialised(
-        workspace.absolute(root), written + installed.written, not installed.findings, findings + installed.findings
+    return result._replace(
+        written=written + installed.written,
+        hook_is_active=not installed.findings,
+        findings=findings + installed.findings,
     )
+
+
+def _write_config(workspace: Workspace, language: str, layout: Layout) -> str:
+    trunk = Trunk(workspace.git, None)
+    branch = trunk.known_name or trunk.present_branch
+    # Only a name that git could not tell us later is written down.
+    is_unusual = not trunk.known_name and branch not in USUAL_NAMES
+    detected = {
+        "default_branch": branch if is_unusual else None,
+        "folder": None if layout.folder == DEFAULT_FOLDER else layout.folder,
+        "suite": detect_suite(Path(workspace.absolute(workspace.root))),
+    }
+    path = workspace.root + CONFIG
+    local = local_folder(workspace.top, workspace.root)
+    write_file(workspace.absolute(path), config_text(language, detected).encode(), local)
+    workspace.read_config_again()
+    return path
 
 
 def _uncover_config(workspace: Workspace, written: list[str]) -> list[Finding]:

@@ -7,11 +7,9 @@ from typing import NamedTuple
 from openharness.evidence.credentials import find_credentials
 from openharness.gates.change import Change
 from openharness.model.findings import Finding, finding
-from openharness.model.layout import ACTIVE, locate
+from openharness.model.layout import package_folder
 from openharness.model.snapshot import Snapshot
 
-# Beside the packages it is in no footprint, so that adding to it leaves evidence fresh.
-FALSE_ALARMS = f"{ACTIVE}/.false-alarms"
 _OTHER_SCANNERS_MARKS = ("pragma: allowlist secret", "gitleaks:allow")
 
 
@@ -56,14 +54,14 @@ def leak_findings(change: Change, read: Callable[[str], bytes | Finding | None])
     A credential that is committed already is a warning: refusing it would block the commit that removes another.
     """
     places = set(change.locations)
-    paths = sorted(path for path in change.paths if locate(path) in places)
+    paths = sorted(path for path in change.paths if change.locate(path) in places)
     findings: list[Finding] = []
     committed: set[str] | None = None
     for path in paths:
         if (text := _text(change.snapshot, path)) is None:
             findings.append(finding("not-scanned", path, cause="it is larger than the limit"))
-        elif (alarms := credential_alarms(text)) and (location := locate(path)):
-            allowed = false_alarms(read(location.root + FALSE_ALARMS))
+        elif (alarms := credential_alarms(text)) and (location := change.locate(path)):
+            allowed = false_alarms(read(location.layout.false_alarms))
             committed = _committed(change) if committed is None else committed
             findings += [
                 finding(
@@ -86,5 +84,6 @@ def _text(snapshot: Snapshot, path: str) -> str | None:
 
 def _committed(change: Change) -> set[str]:
     """What the changed package files held before, also under the names that they have moved from."""
-    earlier = (_text(parent.snapshot, path) for parent in change.parents for path in change.paths if locate(path))
+    paths = list(filter(package_folder, change.paths))
+    earlier = (_text(parent.snapshot, path) for parent in change.parents for path in paths)
     return {alarm.fingerprint for text in earlier for alarm in credential_alarms(text or "")}

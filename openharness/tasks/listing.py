@@ -21,7 +21,7 @@ def list_tasks(
         summaries, problems = workspace.catalog.summaries(archived)
         findings += problems
         for summary in filter(is_chosen, summaries):
-            location = Location(workspace.root, archived, summary.name)
+            location = workspace.layout.location(archived, summary.name)
             try:
                 tasks.append(Standing(summary, location, _evidence(workspace, location, summary)))
             except Refusal as refused:

@@ -3,9 +3,9 @@
 import os
 
 from openharness.model.findings import Refusal, refusal
-from openharness.model.layout import ACTIVE, INFO, Location, locate
+from openharness.model.layout import INFO, Location
 from openharness.model.names import comparable, folder_name
-from openharness.repo.root import Place, exact_place, find_place
+from openharness.repo.root import Place, exact_place, find_place, locate_on_disk
 from openharness.tasks.workspace import Workspace
 
 
@@ -22,12 +22,14 @@ def _by_path(place: Place, typed: str) -> Location | None:
     for origin in (place.start or place.top, place.top, f"{place.top}/{place.root}"):
         folder = os.path.join(origin, typed.replace("\\", "/").removesuffix(INFO))
         if os.path.isfile(os.path.join(folder, INFO)) and (not place.in_git or exact_place(folder).top == place.top):
-            return locate(os.path.relpath(os.path.realpath(folder), place.top).replace(os.sep, "/") + f"/{INFO}")
+            return locate_on_disk(
+                place.top, os.path.relpath(os.path.realpath(folder), place.top).replace(os.sep, "/") + f"/{INFO}"
+            )
     return None
 
 
 def find_task(workspace: Workspace, typed: str) -> Location:
-    catalog, root = workspace.catalog, workspace.root
+    catalog, layout = workspace.catalog, workspace.layout
     if location := _by_path(workspace.place, typed):
         return location
     wanted = comparable(typed)
@@ -36,14 +38,14 @@ def find_task(workspace: Workspace, typed: str) -> Location:
         names, links = catalog.names(archived)
         if linked := [link for link in links if comparable(link.path or "").endswith(f"/{wanted}")]:
             raise Refusal(linked)
-        here = [Location(root, archived, name) for name in names]
+        here = [layout.location(archived, name) for name in names]
         same = [place for place in here if place.name == typed] or [
             place for place in here if comparable(place.name) == wanted
         ]
         if same := _packages(workspace, same):
             return _only(same, typed)
         shelves += here
-    rows = {Location(root, on, row.name): row for on in (False, True) for row in catalog.summaries(on)[0]}
+    rows = {layout.location(on, row.name): row for on in (False, True) for row in catalog.summaries(on)[0]}
     ids = {place: comparable(row.id) for place, row in rows.items()}
     slug = _slug(typed)
     for matches in (
@@ -58,7 +60,7 @@ def find_task(workspace: Workspace, typed: str) -> Location:
     ):
         if found := _packages(workspace, matches):
             return _only(found, typed)
-    raise refusal("task-unknown", root + ACTIVE, name=typed)
+    raise refusal("task-unknown", layout.shelf(False), name=typed)
 
 
 def _slug(typed: str) -> str | None:

@@ -48,7 +48,7 @@ def new_task(workspace: Workspace, proposal: Proposal) -> Standing:
     if not workspace.place.is_initialised and not workspace.place.has_shelves:
         raise refusal("not-initialised", workspace.root + CONFIG)
     proposal = _masked(workspace, proposal)
-    location = Location(workspace.root, False, folder_name(proposal.name))
+    location = workspace.layout.location(False, folder_name(proposal.name))
     parent = _parent(workspace, proposal)
     title = " ".join((proposal.title or "").strip().splitlines() or proposal.name.strip().splitlines())
     # A part shares its parent's design, and existing code has been designed already.

@@ -46,7 +46,7 @@ def parts_of(workspace: Workspace, parent: Package) -> list[Package]:
         return []
     catalog = workspace.catalog
     tasks = [task for task in catalog.every_task() if task.parent == parent.info.id]
-    loaded = (catalog.load_readable(Location(workspace.root, task.archived, task.name)) for task in tasks)
+    loaded = (catalog.load_readable(workspace.layout.location(task.archived, task.name)) for task in tasks)
     parts = live_parts(parent, [each for each in loaded if each])
     return sorted(parts, key=lambda part: (part.info.history[0]["at"], part.location.name))
 
@@ -72,7 +72,7 @@ def checks_of_parts(workspace: Workspace, parent: Package) -> list[Check]:
 
 def parent_of(workspace: Workspace, part: Package) -> Package | None:
     task = workspace.catalog.named(part.progress.parent) if part.progress.parent else None
-    return task and workspace.catalog.load_readable(Location(workspace.root, task.archived, task.name))
+    return task and workspace.catalog.load_readable(workspace.layout.location(task.archived, task.name))
 
 
 def family_of(workspace: Workspace, package: Package) -> Family:

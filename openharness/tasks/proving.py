@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 
 from openharness.evidence.runner import Outcome
 from openharness.model.checks import SUITE, Check
-from openharness.model.layout import ACTIVE, ARCHIVE, VERIFICATION
+from openharness.model.layout import ACTIVE, VERIFICATION
 from openharness.model.package import Package
 from openharness.model.receipt import Proof, Receipt, Remark, own_changes
 from openharness.model.seals import digest
@@ -30,7 +30,7 @@ from openharness.tasks.workspace import Workspace
 @contextmanager
 def private_lab(workspace: Workspace) -> Iterator[Lab]:
     """Yields a lab that makes its copy only if an experiment needs one."""
-    packages = (f"/{ACTIVE}", f"/{ARCHIVE}")
+    packages = (f"/{ACTIVE}",)
     with ExitStack() as stack:
         yield Lab(
             lambda on_progress: stack.enter_context(private_copy(workspace.git, workspace.root, on_progress, packages)),

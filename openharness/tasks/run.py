@@ -9,13 +9,14 @@ from tempfile import mkdtemp
 from openharness.evidence.runner import Outcome, Runner
 from openharness.model.checks import SUITE, Check
 from openharness.model.findings import refusal, refuse_on_error
-from openharness.model.layout import EVIDENCE, INFO, locate
+from openharness.model.layout import EVIDENCE, INFO
 from openharness.model.package import Package
 from openharness.model.receipt import Receipt, commands_passed, own_changes, proof_not_asked
 from openharness.model.source_files import is_code, is_prose
 from openharness.model.text import utc_stamp
 from openharness.model.validation import FORMAT
 from openharness.repo.files import discard_bytecode, local_folder
+from openharness.repo.root import locate_on_disk
 from openharness.runners.base import Request
 from openharness.tasks.asked import Asked
 from openharness.tasks.footprint import Footprint, is_setting, measure
@@ -155,7 +156,8 @@ def _disturbed(workspace: Workspace, before: Footprint) -> list[str]:
 def _packages_since(workspace: Workspace, package: Package, footprint: Footprint) -> list[Package]:
     """Returns the other tasks whose records have changed since the same base."""
     changed = {*workspace.head.since(footprint.base), *footprint.snapshot.changes, *workspace.worktree.untracked}
-    places = {locate(path) for path in changed if path.endswith((f"/{EVIDENCE}", f"/{INFO}"))} - {package.location}
+    records = (path for path in changed if path.endswith((f"/{EVIDENCE}", f"/{INFO}")))
+    places = {locate_on_disk(workspace.top, path) for path in records} - {package.location}
     return list(filter(None, (workspace.catalog.load_readable(place) for place in places if place)))
 
 

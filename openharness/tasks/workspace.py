@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 from openharness.model.findings import Finding, Refusal, refusal
-from openharness.model.layout import CONFIG
+from openharness.model.layout import CONFIG, Layout
 from openharness.model.memo import Memo
 from openharness.model.watcher import Watcher
 from openharness.repo.cache import Cache
@@ -48,7 +48,18 @@ class Workspace:
     @cached_property
     def catalog(self) -> Catalog:
         recover(self.top, self.root)
-        return Catalog(self.top, self.root, self.memo)
+        return Catalog(self.top, self.layout, self.memo)
+
+    @cached_property
+    def layout(self) -> Layout:
+        try:
+            return self.policy.layout
+        except Refusal:
+            # With a config that cannot be read, packages in the usual place can still be shown.
+            if self.place.has_shelves:
+                return Layout(self.root)
+            committed = self.committed_policy
+            return committed.layout if committed and committed.root == self.root else Layout(self.root)
 
     def for_root(self, root: str) -> Workspace:
         """Another root of the same repository, sharing what has been read. It is not closed on its own."""
@@ -155,6 +166,10 @@ class Workspace:
         from openharness.repo.worktree import WorkingTree
 
         return WorkingTree(self.head)
+
+    def read_config_again(self) -> None:
+        for part in ("policy", "layout", "catalog"):
+            self.__dict__.pop(part, None)
 
     def look_again(self) -> None:
         """Forgets the working tree, after something else may have changed it."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from openharness.model.findings import Finding, Refusal, as_warning
-from openharness.model.layout import ACTIVE, ARCHIVE, INFO, Location
+from openharness.model.layout import INFO, Location
 from openharness.model.names import comparable
 from openharness.model.package import Package
 from openharness.model.text import listed
@@ -58,7 +58,7 @@ def _versions(
     workspace: Workspace, branches: dict[str, str], archived: bool
 ) -> Iterator[tuple[tuple[Location, str], list[str]]]:
     """Each package on a shelf that differs from `HEAD`, with its tree, and the branches whose shelf that is."""
-    shelf = workspace.root + (ARCHIVE if archived else ACTIVE)
+    shelf = workspace.layout.shelf(archived)
     asked = os.fsencode("".join(f"{commit}:{shelf}\n" for commit in ("HEAD", *branches.values())))
     answers = workspace.git.run("cat-file", "--batch-check=%(objecttype) %(objectname)", feed=asked).splitlines()
     ours, *theirs = (line[5:].decode() if line.startswith(b"tree ") else "" for line in answers)
@@ -70,7 +70,7 @@ def _versions(
     for tree, names in sharing.items():
         for folder, entry in _tree(workspace, tree).not_in(here).items():
             if entry.startswith(FOLDER):
-                yield (Location(workspace.root, archived, folder), entry.removeprefix(FOLDER)), names
+                yield (workspace.layout.location(archived, folder), entry.removeprefix(FOLDER)), names
 
 
 def _tree(workspace: Workspace, tree: str) -> Tree:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from openharness.gates.change import Change
 from openharness.model.findings import Finding, errors, finding
-from openharness.model.layout import is_bookkeeping, locate
+from openharness.model.layout import is_bookkeeping
 from openharness.model.notes import note_id
 from openharness.tasks.workspace import Workspace
 from openharness.team.claim_record import Claim
@@ -24,7 +24,7 @@ def claim_findings(workspace: Workspace, change: Change) -> list[Finding]:
 
 
 def _trespasses(path: str, change: Change, mine: list[Claim], theirs: list[Claim]) -> Iterator[Finding]:
-    if location := locate(path):
+    if location := change.locate(path):
         # Anyone may leave a note, since notes never collide.
         package = not note_id(path.rpartition("/")[2]) and (change.now.at(location) or change.parents[0].at(location))
         other = next((each for each in theirs if package and each.is_on(package.info.id, location.root)), None)

@@ -46,7 +46,7 @@ def release_without_package(workspace: Workspace, typed: str, reason: str | None
         workspace, lambda each: each.is_on(typed, workspace.root) or (each.root, each.name) == (workspace.root, typed)
     )
     if held:
-        location = Location(held.root, False, held.name)
+        location = workspace.layout.location(False, held.name)
         if not is_real_text(reason or ""):
             _require_own(workspace, held, worker, location)
         _give_up(workspace, held, location)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from openharness.model.checks import UNKNOWN
 from openharness.model.findings import Finding, Refusal, refusal
-from openharness.model.layout import Location
 from openharness.model.names import comparable
 from openharness.model.states import STATES, is_before, state_named
 from openharness.repo.catalog import Summary
@@ -47,7 +46,7 @@ class Roster:
         from openharness.gates.teamwork import acceptance_findings
 
         try:
-            package = self.workspace.catalog.load(Location(self.workspace.root, task.archived, task.name))
+            package = self.workspace.catalog.load(self.workspace.layout.location(task.archived, task.name))
             return acceptance_findings(package, package.footprint, self.workspace.rules)
         except Refusal:  # Listing the tasks reports a broken package or config.
             return []

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from openharness.governance.loop.marks import HEAD, UNREADABLE
 from openharness.governance.loop.picture import Picture, changes
-from openharness.model.layout import CONFIG, INFO, Location, is_bookkeeping, is_config, locate
+from openharness.model.layout import CONFIG, INFO, Location, is_bookkeeping, is_config, package_folder
 from openharness.model.notes import note_id
 from openharness.model.receipt import Entry
 from openharness.model.text import listed
@@ -55,10 +55,10 @@ class Boundary(NamedTuple):
         self, workspace: Workspace, path: str, pair: tuple[Entry, Entry], added: set[Entry], litter: Collection[str]
     ) -> str | None:
         (was, now), name = pair, path.rpartition("/")[2]
-        if package := locate(path):
+        if package := package_folder(path):
             if note_id(name):
                 return "is an earlier note" if was else None
-            return None if package == self.location else "belongs to another task"
+            return None if package == self.location.folder else "belongs to another task"
         if is_bookkeeping(path):
             return None
         if is_config(path):
@@ -80,7 +80,7 @@ class Boundary(NamedTuple):
 
 
 def _role(path: str, mark: str) -> str:
-    if not locate(path):
+    if not package_folder(path):
         return "sets how git works" if path.startswith(".git/") else "is the policy" if CONFIG in path else "is private"
     if not path.endswith(f"/{INFO}"):
         return "is sealed"

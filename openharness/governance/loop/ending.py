@@ -10,7 +10,7 @@ from openharness.governance.loop.state import FROZEN, VERIFIED, WAITING, Round, 
 from openharness.governance.loop.steps import Steps
 from openharness.governance.loop.verdict import Freeze
 from openharness.model.findings import Finding, Refusal, errors, finding
-from openharness.model.layout import INFO, VERIFICATION, is_bookkeeping, locate
+from openharness.model.layout import INFO, VERIFICATION, is_bookkeeping, package_folder
 from openharness.model.snapshot import Difference
 from openharness.model.text import counted, listed
 from openharness.tasks.advance import advance
@@ -80,7 +80,7 @@ def _cautions(workspace: Workspace, state: State, changed: Difference, folder: s
     work = {
         path: now
         for path, (was, now) in changed.items()
-        if was and path not in litter and (locate(path) or not is_bookkeeping(path))
+        if was and path not in litter and (package_folder(path) or not is_bookkeeping(path))
     }
     if lost := [path for path, now in work.items() if path in state.start.files and now in (None, head.entry(path))]:
         yield finding("loop-work-replaced", lost[0], files=listed(lost), copy=f"{folder}/before.diff")

@@ -8,13 +8,13 @@ from typing import IO, NamedTuple, cast
 from openharness.governance.scans import tree
 from openharness.governance.scans.private_data import export_kind, home_paths
 from openharness.model.findings import Finding, finding, refusal
-from openharness.model.layout import locate
+from openharness.model.layout import package_folder
 from openharness.model.text import MIB
 from openharness.repo.files import read_file
 from openharness.repo.git import split_paths
+from openharness.repo.root import locate_on_disk
 from openharness.repo.snapshots import blob_of, index_changes
 from openharness.tasks.leaks import (
-    FALSE_ALARMS,
     Alarm,
     alarms_at,
     credential_alarms,
@@ -70,7 +70,7 @@ def alarms_in(path: str, read: Callable[[], bytes]) -> tuple[list[tuple[str, Ala
     except tree.Unreadable as cause:
         content, unread = cause.start, str(cause)
     alarms = [("raw-export", Alarm(kind, 1, fingerprint(path)))] if (kind := export_kind(path, content)) else []
-    if not unread and (not tree.is_binary(content) or locate(path)):
+    if not unread and (not tree.is_binary(content) or package_folder(path)):
         text = searchable(content)
         alarms += [("secret-found", alarm) for alarm in credential_alarms(text)]
         alarms += [("local-path", alarm) for alarm in alarms_at(text, home_paths(text))]
@@ -79,7 +79,8 @@ def alarms_in(path: str, read: Callable[[], bytes]) -> tuple[list[tuple[str, Ala
 
 def list_for(workspace: Workspace, path: str) -> str:
     """The list of false alarms that covers a file."""
-    return (location.root if (location := locate(path)) and not os.path.isabs(path) else workspace.root) + FALSE_ALARMS
+    location = None if os.path.isabs(path) else locate_on_disk(workspace.top, path)
+    return (location.layout if location else workspace.layout).false_alarms
 
 
 def _scan(

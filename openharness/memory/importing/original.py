@@ -14,7 +14,7 @@ from openharness.memory.importing.places import Router, words
 from openharness.memory.importing.record import Record, dropped_because, means_done, text_of, texts
 from openharness.memory.importing.source import Pending, Source
 from openharness.model.escaping import as_text
-from openharness.model.layout import ACTIVE, ARCHIVE, INFO
+from openharness.model.layout import INFO, Layout
 from openharness.model.states import task_type_named
 
 TOOL = "openharness"
@@ -27,6 +27,9 @@ _HOMES = {
 }
 _RESULTS = ("latest result", "验证结果")
 _FILE_LISTS = ("files", "文件", "变更文件")
+
+
+ACTIVE, ARCHIVE = Layout("").shelves
 
 
 def find(source: Source, own_shelves: bool) -> Iterator[Pending]:

@@ -64,7 +64,7 @@ class Planner:
         name = next(name for name in names if comparable(name) not in self.shelved.names)
         self.shelved.ids.add(comparable(task_id))
         self.shelved.names.add(comparable(name))
-        return Step(record, action, task_id, Location(self.shelved.workspace.root, record.is_finished, name), earlier)
+        return Step(record, action, task_id, self.shelved.workspace.layout.location(record.is_finished, name), earlier)
 
 
 def _ids(record: Record) -> Iterator[str]:

@@ -12,7 +12,7 @@ from openharness.memory.importing.record import Record
 from openharness.memory.importing.shelved import Shelved
 from openharness.memory.importing.source import Source
 from openharness.model.findings import Finding, Refusal, finding, refusal
-from openharness.model.layout import ACTIVE, ARCHIVE, CONFIG, INFO, locate
+from openharness.model.layout import CONFIG, INFO
 from openharness.model.text import listed
 from openharness.repo import transaction
 from openharness.repo.git import split_paths
@@ -81,9 +81,9 @@ def _ignored(workspace: Workspace, steps: list[Step]) -> list[Finding]:
     """A rule such as `source/` or `*.png` would keep part of a package out of the commit, unnoticed."""
     if not (written := {step.location for step in steps if step.action in WRITING}):
         return []
-    shelves = (workspace.root + shelf for shelf in (ACTIVE, ARCHIVE))
+    shelves = workspace.layout.shelves
     ignored = split_paths(workspace.git.run("ls-files", "-z", "-o", "-i", "--exclude-standard", "--", *shelves))
-    ours = [path for path in ignored if locate(path) in written]
+    ours = [path for path in ignored if workspace.layout.locate(path) in written]
     return [finding("import-ignored", ours[0], files=listed(ours, 3))] if ours else []
 
 

@@ -37,7 +37,7 @@ class Shelved:
     def locations(self) -> list[Location]:
         workspace = self.workspace
         return [
-            Location(workspace.root, archived, name)
+            workspace.layout.location(archived, name)
             for archived in (True, False)
             for name in workspace.catalog.names(archived)[0]
         ]

@@ -89,6 +89,12 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
         "{path} says `{key}: {found}`, but its history leads to `{expected}`",
         f"put back `{{key}}: {{expected}}`, then run `{_ADVANCE}`",
     ),
+    "packages-elsewhere": (
+        "error",
+        "{path} holds task packages, but the config keeps them in {folder}",
+        "openharness {init}",
+    ),
+    "folder-unusable": ("error", "the packages cannot move to {path}: {cause}", "{remedy}"),
     "package-misplaced": (
         "error",
         "{path} has the status {status}, which does not belong in that folder",
