@@ -89,7 +89,7 @@ def test_a_root_below_the_top_has_a_folder_of_its_own(repo):
     web.write("app.txt", "fixed\n")
     repo.ok("task", "advance", "web/notes/tasks/task-packages/fix", "--to", "archived")
     repo.save()
-    assert web.state() == ("archived", "fresh")
+    assert web.state() == ("archived", "landed")
 
 
 @pytest.mark.parametrize(
