@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from openharness.audit.chores import chores_among
 from openharness.audit.result import Audit, AuditedTask
 from openharness.audit.span import Span, ends, span_between
 from openharness.gates.binding import verifies
 from openharness.gates.change import Change
 from openharness.gates.judge import judge
 from openharness.gates.lineage import deleted_packages
-from openharness.gates.protection import governing, protection_findings, unaccounted
+from openharness.gates.protection import governing, protecting, protection_findings, unaccounted
 from openharness.gates.reviews import rests_on_reviews
 from openharness.model.findings import Finding, as_warning, finding
 from openharness.model.history import added_events
@@ -44,7 +45,11 @@ def audit_range(workspace: Workspace, typed: str | None, *, with_replay: bool, d
         findings = [as_warning(item) if item.code in _ABOUT_RECEIPTS else item for item in findings]
         claimed = {path for each in verified if each.receipt for path in each.receipt["footprint"]}
         loose = [path for path in loose if path not in claimed or path.endswith(CONFIG)]
+    chores = chores_among(change, loose)
+    result.chores = chores.paths
+    loose = sorted(set(loose) - set(result.chores))
     result.findings = [
+        *_untried_chores(change, chores.listed, with_replay=with_replay),
         *_unreadable_policies(change),
         *(_with_a_way_forward(item, span, result) for item in (*findings, *protection_findings(change, loose))),
         *(task.package.finding("task-unfinished", INFO, status=task.package.info.state)
@@ -75,6 +80,15 @@ def _what_happened(package: Package, change: Change) -> str:
     if progress.outcome or progress.is_imported:
         return progress.outcome or "imported"
     return "updated" if progress.is_verified or package.location.archived else "unfinished"
+
+
+def _untried_chores(change: Change, paths: list[str], *, with_replay: bool) -> Iterator[Finding]:
+    if paths and not with_replay:
+        yield finding("chores-untried", paths[0], files=listed(paths, 3))
+    elif untested := [
+        path for path, policies in protecting(change, paths).items() if not any(each.suite for each in policies)
+    ]:
+        yield finding("chores-untested", untested[0], files=listed(untested, 3))
 
 
 def _relinked(change: Change) -> Iterator[Finding]:

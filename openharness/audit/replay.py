@@ -9,6 +9,7 @@ from typing import NamedTuple
 from openharness.audit.landed_work import require_history
 from openharness.audit.promises import Trackers, Whole, broken_findings, edited_findings, wholes
 from openharness.audit.result import Audit, AuditedTask
+from openharness.audit.setup import Setup, setup_of
 from openharness.audit.span import Span
 from openharness.audit.task_work import changes_of, declared_change
 from openharness.evidence.runner import Outcome
@@ -21,7 +22,7 @@ from openharness.model.layout import CONFIG, VERIFICATION, is_bookkeeping, is_de
 from openharness.model.policy import Policy, Rules
 from openharness.model.receipt import Proof, proof_not_asked
 from openharness.model.snapshot import policy_in
-from openharness.model.source_files import is_prose
+from openharness.model.source_files import is_code, is_prose
 from openharness.model.text import listed
 from openharness.proof import gathering
 from openharness.proof.broken import broken_in_checks
@@ -63,10 +64,7 @@ class _Replay(NamedTuple):
     policies: list[Policy]
     logs: str
     trackers: Trackers
-
-    @property
-    def setup(self) -> list[Check]:
-        return [check for policy in self.policies for check in policy.setup]
+    setup: Setup
 
 
 def replay(workspace: Workspace, span: Span, audit: Audit, deep: float | None) -> None:
@@ -76,17 +74,22 @@ def replay(workspace: Workspace, span: Span, audit: Audit, deep: float | None) -
     audit.always = []
     trackers = Trackers(workspace, span, audit)
     of_the_range = [whole for whole in wholes(span, audit, trackers, will_run=True) if whole.to_run]
-    if not tasks and not always and not of_the_range:
+    setup = setup_of(span.change, policies)
+    must_pass = bool(tasks or always or audit.chores or setup.is_new)
+    if not must_pass and not of_the_range:
         return
     with _sandbox_for(workspace, span) as sandbox:
-        job = _Replay(workspace, span, audit, sandbox, policies, new_logs_folder(workspace, "replay"), trackers)
+        logs = new_logs_folder(workspace, "replay")
+        job = _Replay(workspace, span, audit, sandbox, policies, logs, trackers, setup)
         trackers.look_in(str(sandbox.top))
         _bring_to_the_tip(job)
+        # A `setup` that nobody has reviewed yet may not rewrite the code, or its tests.
+        code = {path: sign for path, sign in _signatures(job).items() if is_code(path)} if setup.is_new else {}
         if failure := _set_up(job):
             # Promises alone refuse nothing.
-            audit.findings.append(failure if tasks or always else as_warning(failure))
+            audit.findings.append(failure if must_pass else as_warning(failure))
             return
-        before = _signatures(job)
+        before = _signatures(job) | code
         suites = _run_checks(job, tasks, always)
         if _require_undisturbed(job, before):
             for task in (task for task in tasks if not any(each.result["problem"] for each in task.replayed or ())):
@@ -137,7 +140,7 @@ def _bring_to_the_tip(job: _Replay) -> None:
 
 def _set_up(job: _Replay) -> Finding | None:
     """Returns the failure of a step, if one fails."""
-    for step in job.setup:
+    for step in job.setup.steps:
         outcome = runner_in(job.sandbox, "", job.logs, job.workspace.watcher).run(step)
         if outcome.result["exit_code"] != 0:
             return _failure("setup-failed", step["cwd"][1:] + CONFIG, outcome)
@@ -153,6 +156,9 @@ def _run_checks(job: _Replay, tasks: list[AuditedTask], always: list[Check]) -> 
     audit.always = runner.run_all(always, request)
     config = next((policy.root for policy in job.policies if policy.values("always")), "") + CONFIG
     audit.findings += [_failure("replay-failed", config, each) for each in audit.always if each.result["problem"]]
+    for suite, path in _suites_for_chores(job):
+        audit.always += (ran := runner.run_all([suite], request))
+        audit.findings += [_failure("chore-failed", path, each) for each in ran if each.result["problem"]]
     suites: dict[str, Outcome] = {}
     for task in tasks:
         package, root = task.package, task.package.location.root
@@ -167,6 +173,15 @@ def _run_checks(job: _Replay, tasks: list[AuditedTask], always: list[Check]) -> 
         for failed in (each for each in task.replayed if each.result["problem"]):
             audit.findings.append(_failure("replay-failed", package.path(VERIFICATION), failed, package.handle))
     return suites
+
+
+def _suites_for_chores(job: _Replay) -> list[tuple[Check, str]]:
+    """Returns the suite of each root that has a chore, or lies around one, with the first such path."""
+    first = {
+        each.root: next((path for path in job.audit.chores if path.startswith(each.root)), None)
+        for each in job.policies
+    }
+    return [(policy.suite, path) for policy in job.policies if policy.suite and (path := first[policy.root])]
 
 
 def _suite(job: _Replay, root: str) -> Check | None:
@@ -216,10 +231,11 @@ def _prove(job: _Replay, task: AuditedTask, suite: Outcome | None, deep: float |
         return prove(inquiry, lab)
 
     # Building again for each version is slow, so it is done only where the tests may not run the sources.
-    must_build = bool(job.setup) and not inquiry.work.targets
-    proof = attempt(job.setup if must_build else [])
-    if job.setup and not must_build and (proof["refusals"] or proof["untried"]):
-        proof, must_build = attempt(job.setup), True
+    steps = job.setup.steps
+    must_build = bool(steps) and not inquiry.work.targets
+    proof = attempt(steps if must_build else [])
+    if steps and not must_build and (proof["refusals"] or proof["untried"]):
+        proof, must_build = attempt(steps), True
     if job.sandbox.show({}) and must_build and (failure := _set_up(job)):
         job.audit.findings.append(failure)
     return finished(proof, policy.prove, job.workspace.masker.output)
@@ -254,7 +270,7 @@ def _inquiry(job: _Replay, task: AuditedTask, suite: Outcome | None, deep: float
     )
     files = gathering.changed_files(span.tip, changes_of(package, verified, span.change, has_parts=has_parts), read)
     work = Work(files, policy.is_test, package.commands)
-    may_have_handwork = not job.sandbox.is_in_place and not gathering.builds_something(job.setup)
+    may_have_handwork = not job.sandbox.is_in_place and not gathering.builds_something(job.setup.steps)
     ignored = gathering.ignored_handwork(workspace.git, work, started_at(package)) if may_have_handwork else {}
     old_suite = policy.suite
     recent = {each.package.info.id for each in job.audit.tasks}

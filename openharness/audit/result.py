@@ -35,7 +35,8 @@ class Audit:
     span: Span | None = None
     tasks: list[AuditedTask] = field(default_factory=list)
     unaccounted: list[str] = field(default_factory=list)
-    always: list[Outcome] | None = None  # None until a replay has run.
+    chores: list[str] = field(default_factory=list)  # Those of them that would otherwise need a task.
+    always: list[Outcome] | None = None  # None until a replay has run. With chores, the suite is among them.
     promises_run: int = 0  # Of earlier tasks, where no task answers for the change.
     commits: int | None = None  # How many a walk of the history went through.
 
@@ -56,7 +57,8 @@ class Audit:
         if self.failing:
             return "unfinished"
         proofs = filter(None, (task.shown_proof for task in self.tasks))
-        return "unproven" if any(map(has_gaps, proofs)) else "passed"
+        has_untried_chores = any(item.code in ("chores-untried", "chores-untested") for item in self.findings)
+        return "unproven" if has_untried_chores or any(map(has_gaps, proofs)) else "passed"
 
     def reviews_of(self, task: AuditedTask) -> list[Assessment]:
         """As the target's policy sees them, whatever `evidence.md` says."""

@@ -62,6 +62,7 @@ def _data(result: Audit) -> dict[str, object]:
         "packages": [_task_data(task, result) for task in result.tasks],
         "always": [{**each.result, "output": each.output} for each in result.always or ()],
         "unaccounted": result.unaccounted,
+        "chores": result.chores,
     }
 
 

@@ -16,8 +16,8 @@ from openharness.model.snapshot import policy_in
 from openharness.model.text import listed
 
 _DEMANDS, _ALLOWANCES = (
-    ("always", "require_verified", "approvals", "setup", "suite"),
-    ("ignore", "tests", "default_branch"),
+    ("always", "require_verified", "approvals", "suite"),
+    ("ignore", "tests", "default_branch", "chores"),
 )
 
 
@@ -57,7 +57,7 @@ def _loosened(before: Policy, after: Policy) -> list[str]:
     keys = {key: gained(key, after, before) for key in _DEMANDS} | {
         key: gained(key, before, after) for key in _ALLOWANCES
     }
-    keys |= {key: keys[key] or exempts_more(key) for key in ("require_verified", "ignore", "tests")}
+    keys |= {key: keys[key] or exempts_more(key) for key in ("require_verified", "ignore", "tests", "chores")}
     keys["reviewers"] = not set(before.reviewers) <= set(after.reviewers)
     keys["signers"] = bool(before.values("signers")) and (
         gained("signers", before, after) or not after.values("signers")
@@ -80,16 +80,20 @@ def unaccounted(change: Change, verified: list[Package]) -> list[str]:
     ]
 
 
+def protecting(change: Change, paths: list[str]) -> dict[str, list[Policy]]:
+    """Returns those of the paths that are under `require_verified`, each with the policies that say so."""
+    policies = [policy for policy in governing(change) if policy.values("require_verified")]
+    found: dict[str, list[Policy]] = {}
+    for path in paths:
+        for policy in policies:
+            if policy.matches(policy.values("require_verified"), path) and not policy.ignores(path):
+                found.setdefault(path, []).append(policy)
+    return found
+
+
 def protection_findings(change: Change, loose: list[str]) -> list[Finding]:
     """`loose` is what no verified task accounts for."""
-    policies = [policy for policy in governing(change) if policy.values("require_verified")]
-    protected = [
-        path
-        for path in loose
-        if any(
-            policy.matches(policy.values("require_verified"), path) and not policy.ignores(path) for policy in policies
-        )
-    ]
+    protected = list(protecting(change, loose))
     more = f" (as do {listed(protected[MAX_PATHS_NAMED:], 1)})" if protected[MAX_PATHS_NAMED:] else ""
     findings = [
         finding("unverified-change", path, more=more if at == MAX_PATHS_NAMED else "")

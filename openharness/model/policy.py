@@ -48,7 +48,7 @@ def parse_config(content: bytes, path: str) -> dict[str, Any]:
     lines = (line.strip() for text in as_list(data.get("signers", [])) for line in text.splitlines())
     data["signers"] = [_allowed_signer(line, path) for line in lines if line and not line.startswith("#")]
     scoped = [item.get("paths", []) for item in as_list(data.get("always", [])) if isinstance(item, dict)]
-    for patterns in [data.get("ignore", []), data.get("tests", []), data.get("require_verified", []), *scoped]:
+    for patterns in [*(data.get(key, []) for key in ("ignore", "tests", "require_verified", "chores")), *scoped]:
         try:
             if patterns:
                 _matcher(tuple(as_list(patterns)))

@@ -106,12 +106,8 @@ class Work:
     @cached_property
     def changed_settings(self) -> list[ChangedFile]:
         """The files in which a test runner's settings have changed, among other things."""
-
-        def settings(path: str, content: bytes | None) -> object:
-            return registry.settings_in(path, (content or b"").decode("utf-8-sig", "replace").replace("\r", ""))
-
         shared = (file for file in self.others if file.before and registry.may_hold_settings(file.path))
-        return [file for file in shared if settings(file.path, file.old) != settings(file.path, file.new)]
+        return [file for file in shared if registry.settings_differ(file.path, file.old or b"", file.new or b"")]
 
     # Versions
 

@@ -107,6 +107,11 @@ def may_hold_settings(path: str) -> bool:
     return bool(_readers(path))
 
 
+def settings_differ(path: str, old: bytes, new: bytes) -> bool:
+    before, after = (settings_in(path, each.decode("utf-8-sig", "replace").replace("\r", "")) for each in (old, new))
+    return before != after
+
+
 def settings_in(path: str, text: str) -> list[object]:
     """Returns the runners' settings in a file that holds other things too."""
     try:

@@ -44,6 +44,21 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
         "{path} is under require_verified, and changes with no verified task{more}",
         _IN_A_TASK,
     ),
+    "chores-untried": (
+        "warning",
+        "{files}: a chore needs no task if the suite passes, and the suite was not run",
+        "openharness audit --replay",
+    ),
+    "chores-untested": (
+        "warning",
+        "{files}: a chore needs no task if the suite passes, and the policy has no suite",
+        "set `suite` in .harness/config.yaml to the command that runs the tests",
+    ),
+    "chore-failed": (
+        "error",
+        "{path} changes with no task, and the suite {check} {cause}",
+        "run that command, and correct what it reports",
+    ),
     "policy-loosened": ("error", "{path} loosens the policy ({keys}) with no verified task", _IN_A_TASK),
     "policy-changed": (
         "warning",
@@ -61,12 +76,12 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
     "setup-failed": (
         "error",
         "{path}: the setup command {check} {cause}",
-        "run that command, and correct what it reports",
+        "correct what it reports, or correct `setup` in this branch",
     ),
     "replay-failed": (
         "error",
         "{place}: {check} {cause} when it was run again on the tip",
-        f"correct the code, then run `{_TASK} verify {{task}}`; if this machine lacks a tool, name it under `setup`",
+        f"correct the code, then run `{_TASK} verify {{task}}`; if a tool is missing, install it under `setup`",
     ),
     # Set-up
     "ci-source-unknown": (
