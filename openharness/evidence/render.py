@@ -10,6 +10,7 @@ from openharness.evidence.wording import Wording
 from openharness.model.checks import worst
 from openharness.model.escaping import as_code, as_fence, as_text
 from openharness.model.evidence_file import OUTPUT_LANGUAGE, RECEIPT_LANGUAGE, RECEIPT_MARKER
+from openharness.model.formatter_settings import NOT_LINTED
 from openharness.model.package import Package
 from openharness.model.policy import Rules
 from openharness.model.receipt import (
@@ -65,7 +66,9 @@ class Report:
         summary = say("receipt", number=run["number"], at=as_text(run["at"][:16].replace("T", " ")) + " UTC")
         receipt = as_fence(receipt_text(self.receipt), RECEIPT_LANGUAGE)
         parts += [f"## {say('notes')}", notes or f"<!-- {say('notes-hint')} -->", RECEIPT_MARKER]
-        return "\n\n".join([*parts, f"<details>\n<summary>{summary}</summary>", receipt, "</details>"]) + "\n"
+        return (
+            "\n\n".join([*parts, f"<details>\n<summary>{summary}</summary>", receipt, "</details>", NOT_LINTED]) + "\n"
+        )
 
     def verdict(self) -> str:
         say = self.say

@@ -1,8 +1,11 @@
 """The design gates: does a document say what its gate asks for?"""
 
+from collections.abc import Iterable
+
 from openharness.model.findings import Finding
 from openharness.model.layout import REQUIREMENTS, VERIFICATION
 from openharness.model.package import Package
+from openharness.model.requirement_ids import is_plain
 from openharness.model.states import Stage
 
 
@@ -29,14 +32,23 @@ def content_findings(package: Package, stage: Stage) -> list[Finding]:
             findings.append(package.finding("requirements-unnumbered", name, section["line"]))
     code = "requirement-invalid" if name == REQUIREMENTS else "check-invalid"
     findings += [package.finding(code, name, line, cause=cause) for line, cause in document["problems"]]
-    return findings or (_coverage_findings(package) if name == VERIFICATION else [])
+    findings = findings or (_coverage_findings(package) if name == VERIFICATION else [])
+    return findings or ([] if package.progress.is_verified else overlooked_findings(package, name))
+
+
+def overlooked_findings(package: Package, name: str) -> list[Finding]:
+    """What earlier releases passed over. It bars each new run, and leaves the tasks that they verified standing."""
+    if name == REQUIREMENTS:
+        problems = document["overlooked"] if (document := package.document(name)) else []
+        return [package.finding("requirement-invalid", name, line, cause=cause) for line, cause in problems]
+    own_ids = (item["id"] for item in package.requirements if not is_plain(item["id"]))
+    return _uncovered(package, own_ids) if name == VERIFICATION else []
 
 
 def _coverage_findings(package: Package) -> list[Finding]:
     requirements = {item["id"]: item["line"] for item in package.requirements}
     if not requirements:
         return [package.finding("requirements-unnumbered", REQUIREMENTS)]
-    covered = {name for check in package.checks for name in check["covers"]}
     unknown = [
         package.finding("check-invalid", VERIFICATION, check["line"], cause=f"{check['id']} covers {name}, "
                         f"which {REQUIREMENTS} does not have")
@@ -44,8 +56,13 @@ def _coverage_findings(package: Package) -> list[Finding]:
         for name in check["covers"]
         if name not in requirements
     ]  # fmt: skip
-    return unknown + [
+    return unknown + _uncovered(package, filter(is_plain, requirements))
+
+
+def _uncovered(package: Package, names: Iterable[str]) -> list[Finding]:
+    covered = package.covering
+    return [
         package.finding("requirement-uncovered", VERIFICATION, requirement=name)
-        for name in requirements
+        for name in names
         if name not in covered
     ]

@@ -4,7 +4,7 @@ from openharness.gates.binding import binding_findings, verifies
 from openharness.gates.change import Change
 from openharness.gates.identity import new_clash_findings
 from openharness.gates.lineage import deleted_packages, deletion_findings, lineage_findings
-from openharness.gates.package import package_findings
+from openharness.gates.package import package_findings, runnable_findings
 from openharness.gates.parts import family_findings
 from openharness.gates.promises import new_ending_findings
 from openharness.gates.reviews import check_review_findings, new_approval_findings
@@ -30,6 +30,7 @@ def judge(change: Change) -> list[Finding]:
     for package in (package for package in change.packages if package.location not in faulty):
         if package in verified and (receipt := package.receipt):
             findings += check_review_findings(package, receipt["footprint"], change.rules(package.location.root))
+            findings += runnable_findings(package)
             findings += family_findings(package, change)
         findings += new_approval_findings(package, change) + teamwork_findings(package, change)
     return list(dict.fromkeys(findings))

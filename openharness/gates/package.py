@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from openharness.gates.content import content_findings
+from openharness.gates.content import content_findings, overlooked_findings
 from openharness.gates.proof import evidence_findings, run_findings, unreviewed_findings
 from openharness.model.findings import Finding, Refusal
-from openharness.model.layout import INFO, VERIFICATION
+from openharness.model.layout import INFO, REQUIREMENTS, VERIFICATION
 from openharness.model.package import Package
 from openharness.model.states import ARCHIVED, STAGE_OF_DOCUMENT
 from openharness.model.text import decode_resolved
@@ -74,9 +74,10 @@ def plan_findings(package: Package) -> list[Finding]:
 
 def runnable_findings(package: Package) -> list[Finding]:
     """A package adopted past its design gates still needs real checks before it can be verified."""
-    return content_findings(package, STAGE_OF_DOCUMENT[VERIFICATION])
+    findings = content_findings(package, STAGE_OF_DOCUMENT[VERIFICATION])
+    return findings or [item for name in (REQUIREMENTS, VERIFICATION) for item in overlooked_findings(package, name)]
 
 
 def _proof_findings(package: Package) -> list[Finding]:
-    findings = runnable_findings(package) or run_findings(package)
+    findings = content_findings(package, STAGE_OF_DOCUMENT[VERIFICATION]) or run_findings(package)
     return findings or (unreviewed_findings(package, package.receipt) if package.receipt else [])

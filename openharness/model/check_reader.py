@@ -7,6 +7,7 @@ from difflib import get_close_matches
 
 from openharness.model.checks import QUALITATIVE, RWP, Check, blank_check
 from openharness.model.markdown import Block
+from openharness.model.requirement_ids import OWN_ID, own_id
 from openharness.model.requirements import Problem
 from openharness.model.sections import is_real_text
 from openharness.model.text import one_line
@@ -149,13 +150,15 @@ def _test_names(typed: str) -> list[str]:
     return [name for each in names if (name := _unquoted(each.strip()))]
 
 
-def requirement_ids(text: str) -> list[str]:
+def requirement_ids(typed: str) -> list[str]:
+    own = list(filter(None, map(own_id, re.findall(OWN_ID, typed))))
+    text = re.sub(OWN_ID, ",", typed)
     if re.sub(r"and|和|与|及|[\W_]", "", _COVERED.sub("", text)):
         raise ValueError("list requirement ids, such as `R1, R2`")
     ranges = [(int(first), int(last or first)) for first, last in _COVERED.findall(text)]
     if not all(0 <= last - first < MAX_RANGE for first, last in ranges):
         raise ValueError(f"a range runs upward, over at most {MAX_RANGE} requirements")
-    return [f"R{number}" for first, last in ranges for number in range(first, last + 1)]
+    return [*(f"R{number}" for first, last in ranges for number in range(first, last + 1)), *own]
 
 
 def _shell_of(fence: Block) -> str | None:

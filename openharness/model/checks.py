@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterable
 from typing import TypedDict
 
+from openharness.model.requirement_ids import is_plain, own_id
+
 DEFAULT_TIMEOUT = 600
 UNKNOWN = "unknown"
 QUALITATIVE, RWP = "qualitative", "rwp"
@@ -48,12 +50,14 @@ def split_link(typed: str) -> tuple[str | None, str]:
     number = requirement.strip().upper().removeprefix("R")
     if equals and number.isdecimal() and len(number) < 7 and number != requirement.strip():
         return f"R{int(number)}", name.strip()
+    if equals and (own := own_id(requirement)):
+        return own, name.strip()
     return None, typed.strip()
 
 
 def own_ids(covers: Iterable[str], count: int) -> list[str]:
     """Returns the ids of the requirements that `new` is given. A part numbers them after those that it takes."""
-    last = max((int(name[1:]) for name in covers), default=0)
+    last = max((int(name[1:]) for name in covers if is_plain(name)), default=0)
     return [f"R{last + number}" for number in range(1, count + 1)]
 
 

@@ -26,6 +26,7 @@ class Document(TypedDict):
     requirements: list[Requirement]
     checks: list[Check]
     problems: list[Problem]
+    overlooked: list[Problem]  # Problems that releases before 0.3 did not see.
 
 
 def parse_document(name: str, content: bytes, path: str) -> Document:
@@ -36,11 +37,14 @@ def parse_document(name: str, content: bytes, path: str) -> Document:
     text = decode_resolved(content, path)
     blocks = read_blocks(text, path)
     sections = find_sections(blocks, STAGE_OF_DOCUMENT[name].sections)
-    document: Document = {"seal": seal(text), "sections": {}, "requirements": [], "checks": [], "problems": []}
+    document: Document = {
+        "seal": seal(text), "sections": {}, "requirements": [], "checks": [], "problems": [], "overlooked": [],
+    }  # fmt: skip
     if "Requirements" in sections:
         from openharness.model.requirements import read_requirements
 
-        document["requirements"], document["problems"] = read_requirements(sections["Requirements"].blocks)
+        read = read_requirements(sections["Requirements"].blocks)
+        document["requirements"], document["problems"], document["overlooked"] = read
     if "Checks" in sections:
         from openharness.model.check_reader import read_checks
 

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple, TypedDict
 
+from openharness.model.requirement_ids import own_id
+
 REPLACED, RETIRED, KEPT = "replaced", "retired", "kept"
 STANDING, CHANGED, LOST, UNTESTED = "standing", "changed", "lost", "untested"
 IMPORTED_SPECIFICATION = "specs/"  # Starts the `source_id` of another tool's specification.
@@ -41,11 +43,14 @@ NO_TEST = PromisedTest("", "", "", "")  # As a later version of a test: it does 
 def split_reference(typed: str) -> tuple[str, str] | None:
     """Returns the task and the id in `TASK:R2` or `TASK:D1`."""
     found = re.fullmatch(r"(.+?)\s*[:：]\s*([RrDd])-?(\d{1,6})", typed.strip())
-    return found and (found[1], f"{found[2].upper()}{int(found[3])}")
+    if found:
+        return found[1], f"{found[2].upper()}{int(found[3])}"
+    task, _colon, name = typed.replace("：", ":").rpartition(":")
+    return (task.strip(), own) if task.strip() and (own := own_id(name)) else None
 
 
 def is_decision(reference: str) -> bool:
-    return reference.rpartition(":")[2].startswith("D")
+    return bool(re.fullmatch(r"D\d+", reference.rpartition(":")[2]))
 
 
 def same_words(one: str, other: str) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 
 from openharness.model.findings import Finding, Refusal, finding, refusal
+from openharness.model.formatter_settings import MARKDOWNLINT, SETTINGS
 from openharness.model.layout import LOCAL, Location
 from openharness.model.text import MIB, size_limit
 
@@ -66,6 +67,10 @@ def local_folder(top: str, root: str, name: str = "") -> str:
     os.makedirs(folder := os.path.join(local, name), exist_ok=True)
     if not os.path.lexists(ignore_file := os.path.join(local, ".gitignore")):
         write_file(ignore_file, b"*\n")
+    # Formatters read only the `.gitignore` of the folder that they start in.
+    for file_name, text in (SETTINGS | MARKDOWNLINT).items():
+        if not os.path.lexists(settings := os.path.join(local, file_name)):
+            write_file(settings, text.encode())
     return folder
 
 

@@ -12,6 +12,7 @@ from openharness.model.yaml_read import read_yaml
 from openharness.repo import transaction
 from openharness.repo.files import local_folder, require_no_link, write_file
 from openharness.repo.root import locate_on_disk
+from openharness.tasks.formatters import is_formatter_settings, remove_formatter_settings
 from openharness.tasks.workspace import Workspace
 
 BESIDE_THE_CONFIG = ".harness"  # Hidden, so that no site generator or packaging tool reads it.
@@ -45,14 +46,14 @@ def move_packages(workspace: Workspace, layout: Layout) -> list[str]:
     with transaction.locked(workspace.top, workspace.root):
         others = _other_layouts(workspace, layout)
         moves = _moves(workspace, others, layout)
+        emptied = [shelf for other in others for shelf in other.shelves if any(Path(workspace.top, shelf).glob("*"))]
         for source, destination in moves:
             destination.parent.mkdir(parents=True, exist_ok=True)
             source.rename(destination)
         _write_key(workspace, layout.folder)
     for other in others:
         remove_empty_shelves(workspace, other)
-    emptied = {source.parent for source, _destination in moves}
-    return [shelf for other in others for shelf in other.shelves if Path(workspace.top, shelf) in emptied]
+    return emptied
 
 
 def _other_layouts(workspace: Workspace, layout: Layout) -> list[Layout]:
@@ -72,6 +73,8 @@ def _moves(workspace: Workspace, others: list[Layout], layout: Layout) -> list[t
             require_no_link(workspace.top, old)
             for source in sorted(Path(workspace.top, old).glob("*")):
                 destination = Path(workspace.top, new, source.name)
+                if is_formatter_settings(source):
+                    continue  # `init` writes them again.
                 if destination in sources or os.path.lexists(destination):
                     remedy = f"rename or remove {old}/{source.name}, then run: openharness {layout.words['init']}"
                     raise refusal("folder-unusable", f"{new}/{source.name}", cause="it exists", remedy=remedy)
@@ -91,6 +94,7 @@ def _write_key(workspace: Workspace, folder: str) -> None:
 
 
 def remove_empty_shelves(workspace: Workspace, layout: Layout) -> None:
+    remove_formatter_settings(workspace, layout)
     root = Path(workspace.top, layout.root)
     for shelf in layout.shelves:
         inside = Path(shelf.removeprefix(layout.root))

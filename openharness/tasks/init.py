@@ -15,6 +15,7 @@ from openharness.repo.hooks import install_hooks
 from openharness.repo.trunk import USUAL_NAMES, Trunk
 from openharness.runners.registry import detect_suite
 from openharness.tasks.folder import BESIDE_THE_CONFIG, move_packages, require_usable, site_file
+from openharness.tasks.formatters import write_formatter_settings
 from openharness.tasks.private_files import write_ignore_rules
 from openharness.tasks.workspace import Workspace
 
@@ -74,7 +75,7 @@ def init(
     workspace.read_config_again()
     for shelf in layout.shelves:
         os.makedirs(workspace.absolute(shelf), exist_ok=True)
-    local_folder(workspace.top, root)
+    written += write_formatter_settings(workspace)
     findings = _uncover_config(workspace, written)
     written += [path for path in write_ignore_rules(workspace) if path not in written]
     result = Initialised(workspace.absolute(root), written, None, findings, site, moved)

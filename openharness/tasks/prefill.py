@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from openharness.model.check_writer import checks_text
 from openharness.model.checks import RWP, Check, blank_check
 from openharness.model.escaping import as_text
+from openharness.model.formatter_settings import NOT_LINTED
 from openharness.model.layout import REQUIREMENTS, VERIFICATION
 from openharness.model.markdown import read_blocks
 from openharness.model.sections import find_sections, is_real_text
@@ -67,4 +68,6 @@ def _filled(template: str, name: str, contents: Mapping[str, str]) -> str:
         start += not lines[start - 1].lstrip().startswith("#")  # An underlined heading has two lines.
         lines[start : next(later, len(lines))] = ["", contents[title], ""]
     missing = [f"\n## {title}\n\n{text}\n" for title, text in contents.items() if title not in sections]
+    # Typed text is as long as it is, and may end a heading with a full stop.
+    lines[1:1] = ["", NOT_LINTED] if lines[0].startswith("#") and NOT_LINTED not in lines else []
     return "\n".join(lines).rstrip("\n") + "\n" + "".join(missing)

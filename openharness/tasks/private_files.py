@@ -31,9 +31,9 @@ def write_ignore_rules(workspace: Workspace) -> list[str]:
     require_no_link(workspace.top, path)
     local = local_folder(workspace.top, workspace.root)
     if "*" in _lines(file):  # As the original tool writes it, which hides the workflows too.
-        is_changed = _add_rules(file, "# Workflows, shared with the team:", _SHARED, local)
+        is_changed = add_rules(file, "# Workflows, shared with the team:", _SHARED, local)
     else:
-        is_changed = _add_rules(file, _PRIVATE_TITLE, tuple(rule.removeprefix(".harness") for rule in _PRIVATE), local)
+        is_changed = add_rules(file, _PRIVATE_TITLE, tuple(rule.removeprefix(".harness") for rule in _PRIVATE), local)
     return [path] if is_changed else []
 
 
@@ -42,7 +42,7 @@ def exclude_private_files(workspace: Workspace) -> None:
     # A sandbox may keep `.git` read-only; `exposed_env_files` then tells what is left in the open.
     with suppress(OSError):
         (file := Path(workspace.git.own_path("info/exclude")).resolve()).parent.mkdir(exist_ok=True)
-        if _add_rules(file, _PRIVATE_TITLE, tuple(f"**/{rule}" for rule in _PRIVATE)):
+        if add_rules(file, _PRIVATE_TITLE, tuple(f"**/{rule}" for rule in _PRIVATE)):
             workspace.look_again()
 
 
@@ -66,7 +66,7 @@ def _lines(file: Path) -> list[str]:
     return [line.rstrip() for line in text.splitlines()]
 
 
-def _add_rules(file: Path, title: str, rules: tuple[str, ...], staging: str = "") -> bool:
+def add_rules(file: Path, title: str, rules: tuple[str, ...], staging: str = "") -> bool:
     present = _lines(file)
     if not (missing := [rule for rule in rules if rule not in present]):
         return False

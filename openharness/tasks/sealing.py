@@ -52,7 +52,7 @@ def _dropped_since_new(package: Package) -> str:
 
 
 def _copy_name(seal: str) -> str:
-    return "".join(filter(str.isalnum, seal)) + ".md"
+    return "".join(filter(str.isalnum, seal)) + ".txt"
 
 
 def _diff(workspace: Workspace, package: Package, name: str) -> str | None:

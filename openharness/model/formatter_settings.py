@@ -1,0 +1,10 @@
+"""The files and marks that tell a project's formatters to leave ours alone."""
+
+_WHY = "# OpenHarness seals the files here, so formatters leave them as they are.\n"
+SETTINGS = {
+    # Prettier takes every JSON file to have a pragma, unless it is read as something else.
+    ".prettierrc.yaml": f"{_WHY}requirePragma: true\nparser: yaml\n",
+    ".mdformat.toml": f'{_WHY}exclude = ["**"]\n',
+}
+MARKDOWNLINT = {".markdownlint.yaml": f"{_WHY}default: false\n"}
+NOT_LINTED = "<!-- markdownlint-disable-file -->"
