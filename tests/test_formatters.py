@@ -20,6 +20,7 @@ pytestmark = pytest.mark.skipif(not all(map(shutil.which, TOOLS)), reason="needs
 def test_they_pass_as_before(plain):
     plain.write(".markdownlint.json", "{}\n")
     plain.write(".prettierrc", '{ "singleQuote": true, "proseWrap": "always" }\n')
+    plain.write("Makefile", "lint:\n\tmdformat --check .\n")
     plain.ok("init")
     start(plain)
     plan(plain)
@@ -36,6 +37,8 @@ def test_they_pass_as_before(plain):
         assert (done := plain.spawn(tool, *check)).code == 0, done.text
         plain.spawn(tool, *fix)
     assert plain.git("status", "--porcelain") == ""
+    plain.ok("init", "--folder", "plans")
+    assert plain.exists("plans/task-packages/.prettierrc.yaml") and not plain.exists("docs")
 
 
 def test_their_fixes_break_no_seal_where_the_settings_are_not_read(sums):
@@ -43,7 +46,6 @@ def test_their_fixes_break_no_seal_where_the_settings_are_not_read(sums):
     sums.ok("task", "advance", "cube", "--to", "implementing")
     sums.ok("task", "new", "blank")
     sums.save()
-    sums.git("rm", "-q", "--", "*.mdformat.toml")
     assert (
         done := sums.spawn("markdownlint", f"{ACTIVE}/cube", f"{ACTIVE}/blank", "docs/archived/*/*/evidence.md")
     ).code == 0, done.text

@@ -186,7 +186,6 @@ def test_formatter_over_sealed_documents(repo, wrap):
     repo.write("app.txt", "fixed\n")
     repo.ok("task", "advance", "fix", "--to", "archived")
     repo.commit()
-    repo.git("rm", "-q", "--", "*.mdformat.toml")
     assert repo.spawn("mdformat", "--wrap", wrap, "docs").code == 0
     assert "evidence.md" in repo.git("status", "--porcelain")
     repo.commit()

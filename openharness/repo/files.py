@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 
 from openharness.model.findings import Finding, Refusal, finding, refusal
-from openharness.model.formatter_settings import MARKDOWNLINT, SETTINGS
+from openharness.model.formatter_settings import SETTINGS
 from openharness.model.layout import LOCAL, Location
 from openharness.model.text import MIB, size_limit
 
@@ -68,7 +68,7 @@ def local_folder(top: str, root: str, name: str = "") -> str:
     if not os.path.lexists(ignore_file := os.path.join(local, ".gitignore")):
         write_file(ignore_file, b"*\n")
     # Formatters read only the `.gitignore` of the folder that they start in.
-    for file_name, text in (SETTINGS | MARKDOWNLINT).items():
+    for file_name, text in SETTINGS.values():
         if not os.path.lexists(settings := os.path.join(local, file_name)):
             write_file(settings, text.encode())
     return folder

@@ -5,26 +5,30 @@ No one layout passes all of them under every setting, and some of their fixes wo
 
 from pathlib import Path
 
-from openharness.model.formatter_settings import MARKDOWNLINT, SETTINGS
-from openharness.model.layout import Layout
+from openharness.model.formatter_settings import SETTINGS
+from openharness.model.layout import Layout, enclosing_roots
 from openharness.repo.files import local_folder, require_no_link, write_file
 from openharness.tasks.private_files import add_rules
 from openharness.tasks.workspace import Workspace
 
 _IGNORE_FILE = ".markdownlintignore"
+_TOOL_LISTS = (
+    "package.json", "*.toml", "*.yml", "*.yaml", "*.ini", "*.cfg", "*requirements*.txt", "requirements/*", "Makefile",
+    "[Jj]ustfile", "noxfile.py", "pom.xml", "build.gradle*", ".github/workflows/*", ".husky/*", ".lintstagedrc*",
+)  # fmt: skip
 
 
 def write_formatter_settings(workspace: Workspace) -> list[str]:
     """Returns the files that were written. One that is there already is the project's."""
-    uses_markdownlint = _uses_markdownlint(workspace)
+    tools = [tool for tool in SETTINGS if _is_used(workspace, tool)]
     local = local_folder(workspace.top, workspace.root)
     written = []
     for shelf in workspace.layout.shelves:
-        for name, text in (SETTINGS | (MARKDOWNLINT if uses_markdownlint else {})).items():
+        for name, text in (SETTINGS[tool] for tool in tools):
             if not (file := Path(workspace.top, shelf, name)).exists(follow_symlinks=False):
                 write_file(str(file), text.encode(), local)
                 written.append(f"{shelf}/{name}")
-    if uses_markdownlint:
+    if "markdownlint" in tools:
         # Its older command reads no settings from a file's own folder.
         require_no_link(workspace.top, _IGNORE_FILE)
         if add_rules(Path(workspace.top, _IGNORE_FILE), "# OpenHarness", ("task-packages/",), local):
@@ -32,18 +36,18 @@ def write_formatter_settings(workspace: Workspace) -> list[str]:
     return written
 
 
-def _uses_markdownlint(workspace: Workspace) -> bool:
-    top = Path(workspace.top)
-    if any(top.glob(".markdownlint*")):
+def _is_used(workspace: Workspace, tool: str) -> bool:
+    """Whether the project has the tool's settings, or names it where commands and dependencies are listed."""
+    folders = [Path(workspace.top, root) for root in enclosing_roots(workspace.root)]
+    if any(any(folder.glob(f"*{tool}*")) for folder in folders):
         return True
-    settings = (top / name for name in ("package.json", ".pre-commit-config.yaml", "Makefile", "lefthook.yml"))
-    files = [*settings, *top.glob(".github/workflows/*")]
-    return any(b"markdownlint" in file.read_bytes() for file in files if file.is_file())
+    files = (file for folder in folders for pattern in _TOOL_LISTS for file in folder.glob(pattern) if file.is_file())
+    return any(tool.encode() in file.read_bytes() for file in files)
 
 
 def is_formatter_settings(file: Path) -> bool:
     """Whether a file is one of them, as it was written."""
-    text = (SETTINGS | MARKDOWNLINT).get(file.name)
+    text = dict(SETTINGS.values()).get(file.name)
     return text is not None and file.is_file() and file.read_bytes().replace(b"\r", b"") == text.encode()
 
 
