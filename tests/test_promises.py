@@ -26,13 +26,14 @@ def cube(project, *options):
     add_test(project, "test_cube", "assertEqual(calc.cube(2), 8)")
 
 
-def forget_what_was_added(project):
-    """Makes the archive as release 0.1.1 would have: its receipt has no proof."""
+def forget_what_was_added(project, key="proof"):
+    """Makes the archive as an earlier release would have: 0.1 recorded no proof, and 0.2 no definitions."""
     from openharness.model.evidence_file import parse_evidence
 
     path = f"{ARCHIVE}/sums/evidence.md"
     before = parse_evidence(project.read(path).encode(), path)["seal"]
-    receipt = {key: value for key, value in project.receipt("sums").items() if key != "proof"}
+    receipt = project.receipt("sums")
+    del (receipt if key == "proof" else receipt["proof"])[key]
     project.write(
         path,
         re.sub(
@@ -124,7 +125,10 @@ def test_a_declaration_is_taken_back_or_widened(sums):
     assert states(sums) == {"triple:R1": "standing"} and "Replaces every promise" in sums.evidence("triple")
 
 
-def test_linking_another_test_is_no_way_around(sums):
+@pytest.mark.parametrize("is_of_0_2", [False, True])
+def test_linking_another_test_is_no_way_around(sums, is_of_0_2):
+    if is_of_0_2:
+        forget_what_was_added(sums, "definitions")
     triple(sums)
     sums.ok("task", "amend", "sums", "--test", "R1=test_square")
     sums.refused("promise-broken", "test_calc.py", "task", "advance", "triple", "--changes", "It is meant")
