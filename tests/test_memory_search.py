@@ -151,3 +151,15 @@ def test_an_imported_record_is_found_by_its_old_id(repo):
     record(repo, "1", "One")
     record(repo, "x-10", "Ten")
     assert repo.ok("task", "view", "X-1")["task_package"]["title"] == "One"
+
+
+def test_word_forms_are_found_in_other_languages(repo):
+    forms = {"traduzioni": "Traduzione automatica", "Haus": "Häuser anzeigen", "переводами": "Перевод меню",
+             "facturas": "Enviar la factura", "किताबें": "नई किताब"}  # fmt: skip
+    for number, title in enumerate(forms.values()):
+        record(repo, f"t{number}", title)
+    record(repo, "parser", "Parser", "The parser is slow for the largest of files.")
+    assert [names(repo, "search", query) for query in forms] == [[f"t{number}"] for number in range(len(forms))]
+    assert names(repo, "search", "parse") == []  # German would take the ending off an English word.
+    repo.replace(f"{ARCHIVE}/t0/task-info.yaml", "Traduzione", "Stampa")
+    assert names(repo, "search", "traduzioni") == []

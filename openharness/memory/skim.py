@@ -10,13 +10,14 @@ from heapq import nlargest
 from openharness.memory.paths import endings
 from openharness.memory.refresh import INFO_NAMES, Folder
 from openharness.memory.renames import former_names
-from openharness.memory.text.glossary import inflections
+from openharness.memory.text.forms import are_forms, english_stem
 from openharness.memory.text.query import Concept
 from openharness.memory.text.tokens import is_unspaced, parts
 from openharness.tasks.workspace import Workspace
 
 CLOSEST = 16
 MAX_PATHS = 300  # Looking for more would take as long as parsing everything.
+_START = 4  # Outside English, only words that share this many letters are compared.
 _ASCII = bytes(range(128))
 _AS_WORDS = bytes(byte if byte > 127 or chr(byte).isalnum() else 32 for byte in range(256)).lower()
 # One task may end another's work or hold its design, and YAML may spell a name in escapes.
@@ -59,23 +60,42 @@ def naming(workspace: Workspace, folders: list[Folder], paths: Collection[str]) 
     return [folder for folder, text in zip(folders, texts, strict=True) if is_concerned(*text)]
 
 
+class _Wanted:
+    """Tells which concepts a text holds, by their numbers. Each word that is met is stemmed once at most."""
+
+    def __init__(self, concepts: list[Concept]) -> None:
+        self._unspaced: dict[bytes, set[int]] = {}
+        self._by_stem: dict[str, set[int]] = {}
+        self._by_start: dict[str, list[tuple[str, int]]] = {}
+        self._seen: set[bytes] = set()
+        self._spaced: dict[bytes, set[int]] = {}
+        for number, concept in enumerate(concepts):
+            self._by_start.setdefault(concept.word[:_START], []).append((concept.word, number))
+            for word in (wording.text for wording in concept.wordings if wording.text):
+                if is_unspaced(word):
+                    self._unspaced.setdefault(word.encode(), set()).add(number)
+                else:
+                    self._by_stem.setdefault(english_stem("".join(parts(word))), set()).add(number)
+
+    def held(self, content: bytes) -> set[int]:
+        words = set(content.translate(_AS_WORDS).split())
+        for word in words - self._seen:
+            self._learn(word)
+        found = [self._spaced[word] for word in self._spaced.keys() & words]
+        wide = content.translate(None, _ASCII)
+        return set().union(*found, *(numbers for word, numbers in self._unspaced.items() if wide and word in wide))
+
+    def _learn(self, spelling: bytes) -> None:
+        self._seen.add(spelling)
+        word = spelling.decode(errors="replace").casefold()
+        numbers = {number for typed, number in self._by_start.get(word[:_START], ()) if are_forms(typed, word)}
+        if numbers := numbers.union(self._by_stem.get(english_stem(word), ())):
+            self._spaced[spelling] = numbers
+
+
 def closest(workspace: Workspace, folders: list[Folder], concepts: list[Concept]) -> list[Folder]:
     """The packages that hold most of a query, with rare words and those in a title or summary counting more."""
-    spaced: dict[bytes, set[int]] = {}
-    unspaced: dict[bytes, set[int]] = {}
-    for number, concept in enumerate(concepts):
-        for word in (wording.text for wording in concept.wordings if wording.text):
-            if is_unspaced(word):
-                unspaced.setdefault(word.encode(), set()).add(number)
-            else:
-                for form in inflections("".join(parts(word))):
-                    spaced.setdefault(form.encode(), set()).add(number)
-
-    def held(content: bytes) -> set[int]:
-        wide = content.translate(None, _ASCII)
-        found = [spaced[word] for word in spaced.keys() & content.translate(_AS_WORDS).split()]
-        return set().union(*found, *(numbers for word, numbers in unspaced.items() if wide and word in wide))
-
+    held = _Wanted(concepts).held
     # A title may hold a word inside another, as `OAuth2` and `parseHTTPHeader` do.
     typed = [(concept.wordings[0].text.lower().encode(), number) for number, concept in enumerate(concepts)]
     chosen, holdings = [], []

@@ -7,6 +7,8 @@ import unicodedata
 from collections.abc import Callable
 from contextlib import closing, suppress
 
+import Stemmer
+
 from openharness.memory.text import index
 from openharness.model.findings import Refusal
 from openharness.model.layout import LOCAL
@@ -17,6 +19,8 @@ from openharness.tasks.workspace import Workspace
 
 PATIENCE_SECONDS = 300
 _CODE = ("memory", "memory/text", "promises", "model", "model/messages", "model/schemas")
+# The terms and stems of a text may change with any of these.
+_LIBRARIES = f"{sqlite3.sqlite_version} {unicodedata.unidata_version} {Stemmer.version()}"
 _SCHEMA = (
     *index.SCHEMA,
     "CREATE TABLE stamp (value)",
@@ -49,8 +53,7 @@ def with_database[T](workspace: Workspace, work: Callable[[sqlite3.Connection], 
                 with closing(sqlite3.connect(path, timeout=0.25, isolation_level=None)) as database:
                     if not _lock(database, workspace.watcher):
                         break
-                    # SQLite's terms for a character may change with its version, and Python's with Unicode's.
-                    _prepare(database, f"{stamp(path, _CODE)} {sqlite3.sqlite_version} {unicodedata.unidata_version}")
+                    _prepare(database, f"{stamp(path, _CODE)} {_LIBRARIES}")
                     result = work(database)
                     database.commit()
                     return result

@@ -3,10 +3,9 @@
 import os
 from functools import cache
 
+from openharness.memory.text.forms import english_stem
+
 LONGEST_CHINESE_WORD = 6
-_ENDINGS = (
-    ("ies", "y"), ("ied", "y"), ("s", ""), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", ""), ("ly", ""),
-)  # fmt: skip
 
 
 @cache
@@ -20,17 +19,11 @@ def _meanings() -> dict[str, list[list[str]]]:
     return meanings
 
 
-def base_forms(word: str) -> list[str]:
-    """The word, and what it may be an inflection of."""
-    cut = [word.removesuffix(ending) + base for ending, base in _ENDINGS if word.endswith(ending)]
-    undoubled = [form[:-1] for form in cut if len(form) > 3 and form[-1] == form[-2]]
-    return [word, *(form for form in cut + undoubled if len(form) > 2)]
-
-
-def inflections(word: str) -> set[str]:
-    """The word's other forms, among many that do not exist."""
-    bases = base_forms(word)
-    return {*bases} | {form.removesuffix(base) + ending for form in bases for ending, base in _ENDINGS}
+@cache
+def _by_stem() -> dict[str, str]:
+    """Returns the shortest English entry that has each stem."""
+    english = sorted(filter(str.isascii, _meanings()), key=len, reverse=True)
+    return {english_stem(word): word for word in english}
 
 
 def is_listed(word: str) -> bool:
@@ -39,6 +32,6 @@ def is_listed(word: str) -> bool:
 
 def equivalents(word: str) -> list[str]:
     """Other words for this one. A hyphen joins those that take several."""
-    listed = next(filter(is_listed, base_forms(word)), None)
+    listed = word if is_listed(word) else _by_stem().get(english_stem(word))
     lines = _meanings()[listed] if listed else []
     return list(dict.fromkeys(other for line in lines for other in line if other != listed))

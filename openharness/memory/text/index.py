@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from openharness.memory.text import vocabulary
 from openharness.memory.text.tokens import is_unspaced, terms
 
 # A passage's id holds its document's, and the title is passage 0.
@@ -19,6 +20,7 @@ SCHEMA = (
     "CREATE TABLE passages (id INTEGER PRIMARY KEY, file, line, section, heading, text)",
     f"CREATE VIRTUAL TABLE document_terms USING fts5(title, body, {_OPTIONS})",
     f"CREATE VIRTUAL TABLE passage_terms USING fts5(body, {_OPTIONS})",
+    *vocabulary.SCHEMA,
 )
 
 
@@ -41,12 +43,15 @@ def document_of(passage: int) -> int:
 class TextIndex:
     def __init__(self, database: sqlite3.Connection) -> None:
         self.database = database
+        self._vocabulary = vocabulary.Vocabulary(database)
 
     def add(self, document: int, passages: Sequence[Passage]) -> None:
         """The first passage is the title."""
         rows = [(passage_id(document, number), *passage) for number, passage in enumerate(passages)]
         self.database.executemany("INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?)", rows)
-        held = " ".join(self._write_terms(document, passages, None)).split()
+        texts = self._write_terms(document, passages, None)
+        self._vocabulary.add(document, texts)
+        held = " ".join(texts).split()
         # Chinese prose about software is full of English names, but not the other way round.
         is_chinese = sum(map(is_unspaced, held[::5])) * 5 > len(held) / 5
         self.database.execute("INSERT INTO documents VALUES (?, ?)", (document, is_chinese))
@@ -54,7 +59,7 @@ class TextIndex:
     def remove(self, document: int) -> None:
         if passages := list(self.passages(document).values()):
             # The FTS5 tables keep no copy of the text, so they must be told what they held.
-            self._write_terms(document, passages, "delete")
+            self._vocabulary.remove(document, self._write_terms(document, passages, "delete"))
             self.database.execute("DELETE FROM passages WHERE id BETWEEN ? AND ?", _span(document))
             self.database.execute("DELETE FROM documents WHERE id = ?", (document,))
 
@@ -100,6 +105,14 @@ class TextIndex:
     @cached_property
     def _passage_count(self) -> int:
         return self._one("SELECT count(*) FROM passage_terms_docsize")
+
+    def forms(self, word: str) -> list[str]:
+        """The word's forms outside English. A short English title passes for another language, so most uses decide."""
+        counts = self._vocabulary.forms(word)
+        return [form for form in counts if 2 * counts[form] > self._holders(form)]
+
+    def _holders(self, word: str) -> int:
+        return self._one("SELECT count(*) FROM document_terms(?)", f'"{word}"')
 
     def in_documents(self, match: str) -> dict[int, float]:
         """How strongly each document holds an expression, from 0 to 2.2: BM25 without its measure of rarity."""

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
 
+from openharness.memory.text.forms import forms_among, non_english_words
 from openharness.memory.text.index import TOKENIZER
 from openharness.memory.text.query import Concept
 from openharness.memory.text.tokens import terms
@@ -11,12 +12,17 @@ from openharness.memory.text.tokens import terms
 
 def shares_held(texts: Sequence[str], queries: Sequence[Sequence[Concept]]) -> list[float]:
     """Returns a number from 0 to 1 for each text: its share of the query that it holds most of."""
+    held = [terms(text).encode(errors="replace").decode() for text in texts]
+    words = sorted(non_english_words(held))
     with closing(sqlite3.connect(":memory:")) as database:
         database.execute(f"CREATE VIRTUAL TABLE texts USING fts5(body, {TOKENIZER})")
-        rows = ((at, terms(text).encode(errors="replace").decode()) for at, text in enumerate(texts))
-        database.executemany("INSERT INTO texts (rowid, body) VALUES (?, ?)", rows)
-        by_query = [_shares(database, len(texts), query) for query in queries]
+        database.executemany("INSERT INTO texts (rowid, body) VALUES (?, ?)", enumerate(held))
+        by_query = [_shares(database, len(texts), _with_forms(query, words)) for query in queries]
     return [round(max(shares), 6) for shares in zip(*by_query, strict=True)]
+
+
+def _with_forms(query: Sequence[Concept], words: list[str]) -> list[Concept]:
+    return [each.with_forms(forms_among(each.word, words)) for each in query]
 
 
 def _shares(database: sqlite3.Connection, count: int, query: Sequence[Concept]) -> list[float]:

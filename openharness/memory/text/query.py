@@ -1,6 +1,6 @@
 """Any text as a query: the things that it asks for, each with the ways in which a document may say it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from openharness.memory.text.glossary import LONGEST_CHINESE_WORD, equivalents, 
 from openharness.memory.text.tokens import is_unspaced, option_term, parts, words
 
 MAX_WORDS, MAX_CONCEPTS = 200, 64
-SYNONYM, PAIR = 0.7, 0.3  # Beside 1 for the word that was typed, or its translation.
+FORM, SYNONYM, PAIR = 0.9, 0.7, 0.3  # Beside 1 for the word that was typed, or its translation.
 _NEAR = 3
 _ENGLISH_FILLER = """a about after again all also am an and any are as at be because been before being both but by can
 could d did didn do does doesn doing don each either even ever for from get gets got had has have having he her here
@@ -32,6 +32,10 @@ class Wording(NamedTuple):
 class Concept(NamedTuple):
     wordings: list[Wording]  # The query's own comes first.
     share: float  # How much of the question it is; nothing for a bonus, such as two words side by side.
+    word: str = ""  # If it is one word, which may have other forms.
+
+    def with_forms(self, forms: Iterable[str]) -> Concept:
+        return self._replace(wordings=[*self.wordings, *(Wording(_phrase(form), FORM, form) for form in forms)])
 
 
 def parse_query(text: str) -> list[Concept]:
@@ -74,7 +78,7 @@ def _word(word: str, share: float) -> Concept:
         forms.append(f"{word}es")
     elif word.endswith(("uses", "iases")) and len(word) > 6:
         forms.append(word[:-2])
-    return Concept([*(Wording(_phrase(form), 1, form) for form in forms), *_others(word)], share)
+    return Concept([*(Wording(_phrase(form), 1, form) for form in forms), *_others(word)], share, word)
 
 
 def _others(word: str) -> list[Wording]:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from openharness.memory.text.glossary import base_forms
+from openharness.memory.text.forms import root
 from openharness.model.text import one_line, shortened
 
 if TYPE_CHECKING:
@@ -17,10 +17,7 @@ def excerpt(text: str, concepts: list[Concept], size: int) -> str:
     if len(text.encode(errors="replace")) <= size:
         return text
     folded = text.lower()
-    spellings = [
-        {min(base_forms(wording.text.lower()), key=len) for wording in concept.wordings if wording.text}
-        for concept in concepts
-    ]
+    spellings = [{root(wording.text.lower()) for wording in concept.wordings if wording.text} for concept in concepts]
     places = {at for forms in spellings for form in forms for at in (folded.find(form), folded.rfind(form)) if at >= 0}
     lead = min(_LEAD, size // 10)
 

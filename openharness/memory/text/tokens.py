@@ -7,7 +7,8 @@ from functools import cache, lru_cache
 # Kana, Han and Hangul. Two characters in a row are one term, since no space marks a word.
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003134f"
 _ASCII_WORD = r"(?:--)?[A-Za-z0-9]+(?:[-_.][A-Za-z0-9]+)*"
-_LETTERS = rf"[^\W_{_UNSPACED}]+"
+_VOWEL_SIGNS = "\u0900-\u0963\u0b82-\u0bcd"  # Of Devanagari and Tamil: parts of a word, though not letters.
+_LETTERS = rf"(?:[^\W_{_UNSPACED}]+|[{_VOWEL_SIGNS}])++"
 _WORD = rf"[{_UNSPACED}]+|(?:--)?{_LETTERS}(?:[-_.]{_LETTERS})*"
 _BOUNDARY = r"[-_.]|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})"
 

@@ -21,6 +21,7 @@ class Found(NamedTuple):
 
 
 def find(index: TextIndex, concept: Concept) -> Found:
+    concept = concept.with_forms(index.forms(concept.word))
     holders = {wording.match: index.in_documents(wording.match) for wording in concept.wordings}
     typed, total = concept.wordings[0].match, index.document_count
     own = _rarity_in_language(index, typed, holders[typed], typed)
