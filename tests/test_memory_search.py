@@ -158,8 +158,8 @@ def test_word_forms_are_found_in_other_languages(repo):
              "facturas": "Enviar la factura", "किताबें": "नई किताब"}  # fmt: skip
     for number, title in enumerate(forms.values()):
         record(repo, f"t{number}", title)
-    record(repo, "parser", "Parser", "The parser is slow for the largest of files.")
+    record(repo, "baker", "Baker", "The baker is slow with the largest of loaves.")
     assert [names(repo, "search", query) for query in forms] == [[f"t{number}"] for number in range(len(forms))]
-    assert names(repo, "search", "parse") == []  # German would take the ending off an English word.
+    assert names(repo, "search", "bake") == []  # German would take the ending off an English word.
     repo.replace(f"{ARCHIVE}/t0/task-info.yaml", "Traduzione", "Stampa")
     assert names(repo, "search", "traduzioni") == []

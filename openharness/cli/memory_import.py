@@ -1,6 +1,7 @@
 """`memory import`."""
 
 from collections import Counter
+from textwrap import wrap
 from typing import TYPE_CHECKING
 
 import click
@@ -15,8 +16,17 @@ from openharness.model.text import counted
 if TYPE_CHECKING:
     from openharness.memory.importing.plan import Step
 
-_TOOLS = {"backlog": "Backlog.md", "openspec": "OpenSpec", "spec-kit": "Spec Kit", "openharness": "OpenHarness"}
+_TOOLS = {
+    "backlog": "Backlog.md",
+    "openspec": "OpenSpec",
+    "spec-kit": "Spec Kit",
+    "kiro": "Kiro",
+    "beads": "beads",
+    "adr": "ADRs",
+    "openharness": "OpenHarness",
+}
 MAX_LISTED = 10
+WIDTH = 100
 
 
 @click.command("import")
@@ -25,15 +35,16 @@ MAX_LISTED = 10
 @json_option
 @click.pass_obj
 def import_(session: Session, path: str, dry_run: bool) -> Report:
-    """Take in the records of Backlog.md, OpenSpec, Spec Kit or the original OpenHarness.
+    """Take in the records of Backlog.md, OpenSpec, Spec Kit, Kiro, beads or the original OpenHarness, and ADRs.
 
     PATH is the root of a repository, which may be this one. It is only read.
     """
     from openharness.memory.importing.plan import WRITING
+    from openharness.memory.importing.requirements import count_in
     from openharness.memory.importing.run import import_records
 
     with session.workspace() as workspace:
-        steps, findings = import_records(workspace, path, dry_run=dry_run)
+        steps, findings, skipped = import_records(workspace, path, dry_run=dry_run)
         is_ready = workspace.place.is_initialised or workspace.place.has_shelves
     counts = {name: sum(step.action == name for step in steps) for name in (*WRITING, "unchanged", "kept")}
     written = [step for step in steps if step.action in WRITING]
@@ -43,15 +54,36 @@ def import_(session: Session, path: str, dry_run: bool) -> Report:
     if steps:
         tally = ", ".join(f"{count} {action}" for action, count in counts.items() if count)
         lines.append(f"Dry run, nothing written: {tally}." if dry_run else f"{tally}.")
-    elif not findings:
+    elif not findings and not skipped:
         lines.append("Every package there is here already.")
-    data = {"dry_run": dry_run, "counts": counts, "records": list(map(_row, steps))}
+    rows = [_row(step) | {"requirements": count_in(step.record.documents)} for step in steps]
+    bare = [step.record for step, row in zip(steps, rows, strict=True) if not row["requirements"]]
+    without = [record.source_id for record in bare if not record.is_decision]
+    lines += _left_over(skipped, without)
+    data = {
+        "dry_run": dry_run,
+        "counts": counts,
+        "records": rows,
+        "skipped": [{"path": place, "reason": reason} for place, reason in skipped.items()],
+        "without_requirements": without,
+    }
     next_step = None
     if written and dry_run:
         next_step = f"openharness memory import {shell_word(path)}" if is_ready else "openharness init"
     elif written:
         next_step = "review the new packages with `git status`, then commit them"
     return Report(lines, data, findings, next_step)
+
+
+def _left_over(skipped: dict[str, str], without: list[str]) -> list[str]:
+    lines = []
+    if skipped:
+        lines += [f"Skipped ({len(skipped)}):", *(f"  {path}: {reason}" for path, reason in skipped.items())]
+    if without:
+        lines.append(f"Imported with no requirement ({len(without)}):")
+        wrapped = wrap(", ".join(without), WIDTH, break_long_words=False, break_on_hyphens=False)
+        lines += [f"  {line}" for line in wrapped]
+    return lines
 
 
 def _state(step: Step) -> str:
@@ -67,7 +99,7 @@ def _found(tool: str, steps: list[Step]) -> str:
     return f"{_TOOLS[tool]}: {', '.join(counts)}"
 
 
-def _row(step: Step) -> dict[str, str]:
+def _row(step: Step) -> dict[str, object]:
     record = step.record
     return {
         "action": step.action,

@@ -11,9 +11,9 @@ from openharness.memory.importing.fields import read_fields
 from openharness.memory.importing.mentions import changed_files, files_named, gist
 from openharness.memory.importing.passages import Line, Passage, cut
 from openharness.memory.importing.places import Place, words
-from openharness.memory.importing.record import Record, dropped_because, means_done, text_of, texts
+from openharness.memory.importing.record import Record, text_of, texts
 from openharness.memory.importing.source import Pending, Source
-from openharness.model.findings import Refusal, as_warning
+from openharness.memory.importing.statuses import dropped_because, means_done
 from openharness.model.front_matter import split_front_matter
 
 TOOL = "backlog"
@@ -30,24 +30,34 @@ _SECTIONS = {
 }
 
 
+def homes(source: Source) -> list[str]:
+    own = text_of(_config(source, "", "backlog.config.yml").get("backlog_directory"))
+    own = own.replace("\\", "/").removeprefix("./").strip("/")
+    return list(dict.fromkeys(filter(None, (own, "backlog", ".backlog"))))
+
+
 def find(source: Source) -> Iterator[Pending]:
     top = _config(source, "", "backlog.config.yml")
-    own_home = text_of(top.get("backlog_directory")).replace("\\", "/").removeprefix("./").strip("/")
-    for home in dict.fromkeys(filter(None, (own_home, "backlog", ".backlog"))):
+    for home in homes(source):
         config = _config(source, home, "config.yml", "config.yaml") | top
         for shelf in _SHELVES:
             for name in source.files(f"{home}/{shelf}"):
-                if name.lower().endswith(".md") and name.lower() != "readme.md" and not name.startswith("."):
+                if _is_document(name):
                     yield partial(_read, source, config, shelf, f"{home}/{shelf}/{name}")
+            for name in source.folders(f"{home}/{shelf}"):
+                source.skip(f"{home}/{shelf}/{name}", "Backlog.md keeps no records in subfolders")
+        for name in source.folders(home):
+            if name not in (*_SHELVES, "archive") and any(map(_is_document, source.files(f"{home}/{name}"))):
+                source.skip(f"{home}/{name}", "it holds neither tasks nor decisions")
+
+
+def _is_document(name: str) -> bool:
+    return name.lower().endswith(".md") and name.lower() != "readme.md" and not name.startswith(".")
 
 
 def _config(source: Source, folder: str, *names: str) -> dict[str, Any]:
     paths = [f"{folder}/{name}".lstrip("/") for name in source.files(folder) if name in names]
-    try:
-        return source.fields(paths[0]) if paths else {}
-    except Refusal as refused:
-        source.findings += map(as_warning, refused.findings)
-        return {}
+    return source.settings(paths[0]) if paths else {}
 
 
 def _read(source: Source, config: dict[str, Any], shelf: str, path: str) -> Record:
@@ -89,6 +99,7 @@ def _read(source: Source, config: dict[str, Any], shelf: str, path: str) -> Reco
         files=changed_files(texts(fields.get("modified_files"))) or files_named(reports),
         labels=labels,
         related=[*texts(fields.get("parent_task_id") or fields.get("parent")), *texts(fields.get("dependencies"))],
+        is_decision=shelf == "decisions",
     )  # fmt: skip
 
 

@@ -1,11 +1,11 @@
 """Puts a record's passages together as the documents of a package, each passage once."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import count
 
-from openharness.memory.importing.passages import Line, Passage
+from openharness.memory.importing.passages import Passage
 from openharness.memory.importing.places import DECISIONS, NEEDS, NOTES, SECTIONS, Place, place_named, words
+from openharness.memory.importing.requirements import labelled
 from openharness.model.layout import DETAILED, OVERVIEW, REQUIREMENTS, VERIFICATION
 from openharness.model.markdown import read_blocks
 from openharness.model.sections import section_named
@@ -18,9 +18,6 @@ _TITLES = {
     VERIFICATION: "Verification design",
 }
 _ROOM = MIB * 3 // 4  # Short of the limit on a document, so that it can still be edited.
-_ITEM = re.compile(r"(\s*(?:[-+*]|\d+[.)])\s+(?:\[[ xX]\]\s+)?)(?:#\d+\s+)?(\S.*)")
-_LABELLED = re.compile(r"\W*R\d+\W*[:：]")
-_REQUIREMENT = re.compile(r"Requirement\s*[:：]\s*(.+)", re.IGNORECASE)
 
 
 def compose(passages: Sequence[Passage], *, is_finished: bool) -> dict[str, bytes]:
@@ -32,7 +29,7 @@ def compose(passages: Sequence[Passage], *, is_finished: bool) -> dict[str, byte
             continue
         # Nobody here has read these commands, so they must not arrive as checks that `advance` would run.
         place = NOTES if passage.place.document == VERIFICATION and _has_checks(passage) else passage.place
-        text = _rendered(_numbered(passage, numbers) if place == NEEDS else passage, place)
+        text = _rendered(labelled(passage, numbers) if place == NEEDS else passage, place)
         size = len(text.encode())
         if place == NOTES or sizes.get(place.document, 0) + size > _ROOM:
             text = _rendered(passage, NOTES)
@@ -70,19 +67,3 @@ def _rendered(passage: Passage, place: Place) -> str:
     lines = (f"{'#' * min(6, line.level + shift)} {line.text}" if line.level else line.text for line in passage.lines)
     body = "\n".join(lines).strip("\n").rstrip()
     return f"{'#' * level} {heading}\n\n{body}".rstrip() if heading else body
-
-
-def _numbered(passage: Passage, numbers: Iterator[int]) -> Passage:
-    """Gives each requirement the label that a check covers it by."""
-    if any(_LABELLED.match(line.text) for line in passage.lines):
-        return passage
-    has_headings = any(line.level and _REQUIREMENT.match(line.text) for line in passage.lines)
-
-    def labelled(line: Line) -> Line:
-        if line.level and (heading := _REQUIREMENT.match(line.text)):
-            return line._replace(text=f"R{next(numbers)}: {heading[1]}")
-        if line.starts_item and not has_headings and (item := _ITEM.match(line.text)):
-            return line._replace(text=f"{item[1]}R{next(numbers)}: {item[2]}")
-        return line
-
-    return passage._replace(lines=list(map(labelled, passage.lines)))

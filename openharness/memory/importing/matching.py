@@ -42,6 +42,8 @@ def _is_same(record: Record, was: Earlier, shelved: Shelved, source: Source) -> 
     """Two of three must agree: the origin, the title and most of the prose. In doubt, it is a new record."""
     if record.has_the_text_of(was.note.get("version")):
         return True
+    if record.is_origin_unique:
+        return was.note.get("origin") == record.origin
     created = was.note.get("created")
     if created and record.created and created != record.created:
         return False

@@ -2,17 +2,23 @@
 
 import re
 from collections.abc import Iterable
+from itertools import zip_longest
 from typing import NamedTuple
 
-from openharness.memory.importing.passages import Line, Outline
+from openharness.memory.importing.passages import Line, Outline, plain
+from openharness.memory.importing.places import REQUIREMENT, words
+from openharness.memory.importing.requirements import NAMED, NUMBERED
 from openharness.model.text import one_line
 
-ADDED, MODIFIED, REMOVED, RENAMED = "added", "modified", "removed", "renamed"
-_HEADING = re.compile(r"(?:Requirement|需求)\s*[:：]\s*(.+)", re.IGNORECASE)
-_SECTION = re.compile(rf"\W*({ADDED}|{MODIFIED}|{REMOVED}|{RENAMED})\b", re.IGNORECASE)
-_LISTED = re.compile(
-    r"\s*(?:[-*+]\s*)?\**(?:(FROM|TO)\**\s*[:：]\**\s*)?`?#*\s*Requirement\s*[:：]\s*([^`]+)", re.IGNORECASE
-)
+REMOVED, RENAMED = "removed", "renamed"
+_SECTIONS = {
+    "written": r"added|modified|新增|修改|追加|変更",
+    REMOVED: r"removed|deleted|eliminad[oa]s|removid[oa]s|rimossi|supprimées|entfernte?|удал[её]нные|移除|删除|削除",
+    RENAMED: r"renamed|renombrad[oa]s|renomead[oa]s|rinominati|renommées|umbenannte?|переименованные|重命名|名称変更",
+}
+_SCENARIO = re.compile(r"\W*(?:e?s[cz][eé]nario|cenário|сценарий|场景|場景|情境|シナリオ|시나리오)", re.IGNORECASE)
+_END_OF_RENAME = re.compile(r"(?:^|\s)(?:FROM|TO|(?i:from|to|old|new)(?: name)?)\s*[:：]|→|[-=]>")
+_IS_TARGET = re.compile(r"(?:to|new)(?: name)?\s*[:：]|→|[-=]>", re.IGNORECASE)
 
 
 class Requirement(NamedTuple):
@@ -37,28 +43,57 @@ class Delta(NamedTuple):
 Requirements = dict[str, Requirement]  # By key, in order.
 
 
+def section_of(heading: str) -> str:
+    """Returns what a heading such as `REMOVED Requirements` does, or nothing."""
+    kind = re.sub(REQUIREMENT, "", words(heading)).strip()
+    return next((name for name, says in _SECTIONS.items() if re.match(rf"已?(?:{says})(?![a-z])", kind)), "")
+
+
+def with_named_requirements(lines: list[Line]) -> list[Line]:
+    """Words each requirement's heading alike. Whatever its language, it is the one that has scenarios under it."""
+    headings = [at for at, line in enumerate(lines) if line.level]
+    lines = list(lines)
+    for at, below in zip_longest(headings, headings[1:]):
+        line = lines[at]
+        has_scenario = below and lines[below].level > line.level > 2 and _SCENARIO.match(lines[below].text)
+        if named := NAMED.match(line.text):
+            lines[at] = line._replace(text=f"Requirement: {named[1]}")
+        elif has_scenario or NUMBERED.match(line.text):
+            lines[at] = line._replace(text=f"Requirement: {line.text}")
+    return lines
+
+
 def read_delta(document: Outline) -> Delta:
     delta, section = Delta([], [], []), ""
     current: Requirement | None = None
-    level, source = 0, None
-    for line in document.lines:
-        heading = _HEADING.match(line.text) if line.level else None
-        if heading:
+    level = 0
+    names: list[str] = []  # Of the rename that is being read.
+    for line in with_named_requirements(document.lines):
+        heading = NAMED.match(line.text) if line.level else None
+        if section == RENAMED and _END_OF_RENAME.search(text := plain(line.text)):
+            names = (names[-1:] if _IS_TARGET.match(text) else []) + _names(text)
+            if len(names) == 2:
+                delta.renamed.append((Requirement(names[0], []), Requirement(names[1], [])))
+                # The old name may have a heading, which only says what is renamed.
+                if current and not current.words and current in delta.written:
+                    delta.written.remove(current)
+        elif heading:
             current, level = Requirement(heading[1].strip(), []), line.level
             (delta.removed if section == REMOVED else delta.written).append(current)
+            names = [current.name]
         elif line.level and (current is None or line.level <= level):
-            found = _SECTION.match(line.text)
             current = None
-            section = found[1].lower() if found else section if line.level > 2 else ""
-        elif section in (REMOVED, RENAMED) and (listed := _LISTED.match(line.text)):
-            named, end = Requirement(listed[2].strip(), []), (listed[1] or "").lower()
-            if end == "to" and source:
-                delta.renamed.append((source, named))
-            source = named if end == "from" else None
-            delta.removed.extend([named] if section == REMOVED else [])
+            section = section_of(line.text) or (section if line.level > 2 else "")
+        elif section == REMOVED and (listed := NAMED.match(plain(line.text))):
+            delta.removed.append(Requirement(listed[1].strip(), []))
         elif current:
             current.lines.append(line)
     return delta
+
+
+def _names(text: str) -> list[str]:
+    pieces = (named[1] if (named := NAMED.match(piece)) else piece for piece in _END_OF_RENAME.split(text))
+    return [name for piece in pieces if (name := piece.strip(' #"“”'))]
 
 
 def applied(requirements: Requirements, delta: Delta) -> Requirements:

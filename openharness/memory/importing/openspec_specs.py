@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from openharness.memory.importing import places
 from openharness.memory.importing.compose import compose
-from openharness.memory.importing.openspec import CHANGES, TOOL
+from openharness.memory.importing.openspec import CHANGES, TOOL, change_folder
 from openharness.memory.importing.openspec_deltas import (
     Delta,
     Requirement,
@@ -32,8 +32,14 @@ def find(source: Source) -> Iterator[Pending]:
     changes: dict[str, list[tuple[str, str]]] = {}
     for name in source.folders(f"{CHANGES}/archive"):
         day = name[:10] if re.match(r"\d{4}-\d\d-\d\d", name) else ""
-        for capability, path in _capabilities(source, f"{CHANGES}/archive/{name}/specs").items():
+        folder = change_folder(source, f"{CHANGES}/archive/{name}")
+        for capability, path in _capabilities(source, f"{folder}/specs").items():
             changes.setdefault(capability, []).append((day, path))
+    for capability in sorted(changes.keys() - current.keys()) if current else ():
+        source.skip(changes[capability][-1][1], f"{_SPECS}/ has no {capability}, so it gave no promise")
+    for name, path in source.tree(_SPECS).items():
+        if name.lower().endswith(".md") and path not in current.values() and not name.lower().endswith("readme.md"):
+            source.skip(path, "it is not the spec.md of a capability")
     for capability in current or changes:
         yield partial(_read, source, capability, current.get(capability), sorted(changes.get(capability, [])))
 
@@ -50,6 +56,7 @@ def _read(source: Source, capability: str, path: str | None, changes: list[tuple
     if not requirements:
         if path:
             source.warn("import-no-requirement", path)
+            source.skip(path, "it has no requirement")
         return None
     purpose = _purpose(source, path) if path else []
     documents = compose([*purpose, *_passages(requirements)], is_finished=True)

@@ -11,8 +11,9 @@ from openharness.memory.importing.folders import Folder, title_from
 from openharness.memory.importing.mentions import changed_files, files_named, gist
 from openharness.memory.importing.passages import Line, Passage
 from openharness.memory.importing.places import Router, words
-from openharness.memory.importing.record import Record, dropped_because, means_done, text_of, texts
+from openharness.memory.importing.record import Record, text_of, texts
 from openharness.memory.importing.source import Pending, Source
+from openharness.memory.importing.statuses import dropped_because, means_done
 from openharness.model.escaping import as_text
 from openharness.model.layout import INFO, Layout
 from openharness.model.states import task_type_named
@@ -39,6 +40,8 @@ def find(source: Source, own_shelves: bool) -> Iterator[Pending]:
             files = {file.lower(): file for file in source.files(f"{shelf}/{name}")}
             if (info := files.get(INFO) or files.get("status.yaml")) and not (own_shelves and info == INFO):
                 yield partial(_read, source, shelf, name, f"{shelf}/{name}/{info}")
+            elif files and not info:
+                source.skip(f"{shelf}/{name}", f"it has neither {INFO} nor STATUS.yaml")
 
 
 def _read(source: Source, shelf: str, name: str, info: str) -> Record:

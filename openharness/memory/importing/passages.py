@@ -20,6 +20,7 @@ class Line(NamedTuple):
     text: str
     level: int = 0  # Of a heading, whose `text` has no marks.
     starts_item: bool = False  # Of a list that is in no other.
+    is_code: bool = False  # Or a comment: nothing in it is structure.
 
 
 class Passage(NamedTuple):
@@ -68,30 +69,45 @@ def _block(tokens: list[Token], raw: list[str], first: int, *, is_open: bool) ->
     kind = tokens[0].type
     if kind == "heading_open":
         return [Line(" ".join(tokens[1].content.split()), int(tokens[0].tag[1]))]
-    if kind == "fence" and is_open:
-        return [*map(Line, raw), Line(tokens[0].markup)]
-    if is_open or any(token.level > MAX_NESTING for token in tokens):
-        return list(map(Line, as_fence("\n".join(raw), "text").split("\n")))
     if kind == "fence":
-        return list(map(Line, raw))
+        return _code([*raw, tokens[0].markup] if is_open else raw)
+    if is_open or any(token.level > MAX_NESTING for token in tokens):
+        return _code(as_fence("\n".join(raw), "text").split("\n"))
+    if kind == "html_block" and tokens[0].content.lstrip().startswith("<!--"):
+        return _code(["" if _BACKLOG_MARKER.fullmatch(text) else text for text in raw])
     items = {
         token.map[0] - first for token in tokens if token.type == "list_item_open" and token.level == 1 and token.map
     }
     return [Line("" if _BACKLOG_MARKER.fullmatch(text) else text, 0, at in items) for at, text in enumerate(raw)]
 
 
+def _code(texts: list[str]) -> list[Line]:
+    return [Line(text, is_code=True) for text in texts]
+
+
+def plain(text: str) -> str:
+    """A line without its list or quote mark, emphasis, link targets, comments and what is struck out."""
+    text = re.sub(r"<!--.*?-->|~~[^~]*~~|^[\s>]*(?:[-+*]\s+)?|\*+|__|`", "", text)
+    return re.sub(r"!?\[([^\[\]]*)\]\([^()]*\)", r"\1", text).strip()
+
+
+def sections(lines: list[Line], top: int = 6) -> list[tuple[str, list[Line]]]:
+    """Each heading down to level `top` with the lines under it. Those above them all come first."""
+    found: list[tuple[str, list[Line]]] = [("", [])]
+    for line in lines:
+        if 0 < line.level <= top:
+            found.append((line.text, []))
+        else:
+            found[-1][1].append(line)
+    return found
+
+
 def cut(document: Outline, route: Router, opening: str = "") -> list[Passage]:
     """Each top section, placed by `route`. Text above the first one is headed `opening`."""
     top = max(2, min((line.level for line in document.lines if line.level), default=2))
-    sections: list[tuple[str, list[Line]]] = [("", [])]
-    for line in document.lines:
-        if 0 < line.level <= top:
-            sections.append((line.text, []))
-        else:
-            sections[-1][1].append(line)
     passages: list[Passage] = []
     place = None
-    for heading, lines in sections:
+    for heading, lines in sections(document.lines, top):
         place = route(heading, place)
         passages += _with_nested(Passage(place, heading or opening, lines))
     return passages

@@ -24,6 +24,11 @@ SECTIONS = (PROBLEM, GOAL, NEEDS, APPROACH, DECISIONS, CHANGES, TEST_PLAN)
 # From a heading, and the place of the section before it.
 Router = Callable[[str, Place | None], Place]
 
+REQUIREMENT = (
+    r"requirements?|requisit[oi]s?|requerimientos?|exigences?|anforderung(?:en)?|vereisten?|wymagani[ea]"
+    r"|требовани[ея]|вимог[аи]|yêu cầu|需求|要件|要求|요구 ?사항"
+)
+_KIND = r"(?:non |não |no |nicht ?|не)?(?:fun[ck]t?z?ion\w+|fonctionnel\w+|функциональные)|非?(?:功能性?|機能)|비?기능"
 _DECISIONS = (
     r"(?:(?:key|design|technical|architectur(?:e|al)|implementation|and) )*decisions?"
     r"(?: made| closure| (?:and )?trade offs)?|决策闭合|决策与发现"
@@ -32,7 +37,9 @@ _PLACES = (
     (DECISIONS, _DECISIONS),
     (PROBLEM, r"why|motivation|root cause|背景|动机"),
     (GOAL, r"what changes|goals non goals"),
-    (NEEDS, r"acceptance criteria|验收标准"),
+    (NEEDS, r"acceptance(?: criteria)?|crit\w+ (?:de|d|di) ac+e\w+|akzeptanzkriterien|критерии при[её]мки"),
+    (NEEDS, r"[验驗]收(?:标准|標準)|受け?入れ?(?:基準|条件)|(?:인수|수용|승인) ?(?:조건|기준)"),
+    (NEEDS, rf"(?:{_KIND})? ?(?:{REQUIREMENT}) ?(?:{_KIND})?(?: mandatory)?"),
     (SCOPE, r"non goals|out of scope|scope|constraints|assumptions|非目标|约束"),
     (APPROACH, r"(?:proposed )?solution|implementation (?:approach|plan)|实施步骤"),
     (CHANGES, r"impact|file changes|(?:modified|changed) files|files (?:modified|changed)|文件修改计划"),
@@ -62,6 +69,12 @@ def nested_place(heading: str, outer: Place) -> Place | None:
 def by_heading(otherwise: Place, own: dict[str, Place] | None = None) -> Router:
     """`own` holds the headings that mean something else in this file; the empty one is the text above them all."""
     return lambda heading, _before: (own or {}).get(words(heading)) or place_named(heading) or otherwise
+
+
+def without_needs(otherwise: Place, own: dict[str, Place]) -> Router:
+    """For a design, which may repeat the requirements but does not add to them."""
+    route = by_heading(otherwise, own)
+    return lambda heading, before: otherwise if route(heading, before) == NEEDS else route(heading, before)
 
 
 def all_to(place: Place) -> Router:

@@ -1,6 +1,5 @@
 """One record of another tool, in the terms that all tools share."""
 
-import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
@@ -8,15 +7,6 @@ from typing import NamedTuple
 
 from openharness.model.text import one_line
 from openharness.model.yaml_read import as_list
-
-_DONE = (
-    r"done|completed?|closed|finished|implemented|shipped|released|merged|resolved|archived"
-    r"|已?完成|已(?:关闭|发布|实现|归档)"
-)
-_DROPPED = (
-    r"won\W?t\W?(?:do|fix|implement)|will not do|not planned|cancell?ed|rejected|declined|dropped|abandoned|withdrawn"
-    r"|obsolete|duplicate|invalid|deprecated|superseded|reverted|已?(?:取消|放弃|拒绝|废弃)|不做"
-)
 
 
 class Record(NamedTuple):
@@ -40,6 +30,9 @@ class Record(NamedTuple):
     files: Sequence[str] = ()
     labels: Sequence[str] = ()
     related: Sequence[str] = ()
+    is_origin_unique: bool = False  # Then the key and the origin tell the record, however it was rewritten.
+    is_decision: bool = False  # So it is not expected to have requirements.
+    ends: Sequence[str] = ()  # The keys of the records that it says it supersedes.
 
     @property
     def version(self) -> str:
@@ -50,25 +43,6 @@ class Record(NamedTuple):
         """Whatever state another release, or another folder, made of that text."""
         states = ((False, False), (True, False), (True, True), (False, True))
         return version in [digest_of([self.digest, *state]) for state in states]
-
-
-def _says(words: str, status: str) -> bool:
-    # A status may carry an emoji before it and a remark after it.
-    return bool(
-        re.match(
-            rf"\W*(?:{words})(?:\s*$|\s*[^\w\s]|\s+(?:by|on|in|of)\b|\s+\d)",
-            unicodedata.normalize("NFKC", status).replace("_", " "),
-            re.I,
-        )
-    )
-
-
-def means_done(status: str) -> bool:
-    return _says(_DONE, status)
-
-
-def dropped_because(status: str) -> str:
-    return f"The source gives its status as: {status}" if _says(rf"(?:closed\W+)?(?:{_DROPPED})", status) else ""
 
 
 def texts(value: object) -> list[str]:

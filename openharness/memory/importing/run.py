@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from typing import NamedTuple
 
-from openharness.memory.importing import backlog, openspec, openspec_specs, original, speckit
+from openharness.memory.importing import adr, backlog, beads, kiro, openspec, openspec_specs, original, speckit
 from openharness.memory.importing.package import package_files
 from openharness.memory.importing.plan import WRITING, Planner, Step
 from openharness.memory.importing.record import Record
 from openharness.memory.importing.shelved import Shelved
 from openharness.memory.importing.source import Source
+from openharness.memory.importing.survey import skip_inner_projects
 from openharness.model.findings import Finding, Refusal, finding, refusal
 from openharness.model.layout import CONFIG, INFO
 from openharness.model.text import listed
@@ -18,10 +19,13 @@ from openharness.repo import transaction
 from openharness.repo.git import split_paths
 from openharness.tasks.workspace import Workspace
 
+_READERS = (backlog.find, openspec.find, openspec_specs.find, speckit.find, kiro.find, beads.find, adr.find)
+
 
 class Imported(NamedTuple):
     steps: list[Step]
     findings: list[Finding]
+    skipped: dict[str, str]  # Why, by path.
 
 
 def _counted[Item](workspace: Workspace, label: str, items: Sequence[Item]) -> Iterator[Item]:
@@ -50,13 +54,17 @@ def import_records(workspace: Workspace, path: str, *, dry_run: bool = False) ->
         workspace.watcher.idle()
     if not dry_run:
         source.findings += _ignored(workspace, done)
-    return Imported(done, list(dict.fromkeys(source.findings)))
+    imported = {id(step.record) for step in done}
+    for record in (record for record in records if id(record) not in imported):
+        source.skip(record.path, f"no package could be written for {record.source_id}")
+    return Imported(done, list(dict.fromkeys(source.findings)), dict(sorted(source.skipped.items())))
 
 
 def _records(workspace: Workspace, source: Source) -> list[Record]:
     is_here = os.path.samefile(source.top, workspace.absolute(workspace.root))
-    found = [*backlog.find(source), *openspec.find(source), *openspec_specs.find(source), *speckit.find(source)]
+    found = [read for reader in _READERS for read in reader(source)]
     found += original.find(source, is_here)
+    skip_inner_projects(source)
     if not found:
         code = "import-already-here" if is_here and any(Shelved(workspace).locations()) else "import-nothing-found"
         source.warn(code, "")
@@ -66,13 +74,14 @@ def _records(workspace: Workspace, source: Source) -> list[Record]:
         try:
             record = read()
         except Refusal as refused:
-            source.findings += refused.findings
+            source.fail(refused)
             continue
         if record is None:
             continue
         records.append(record)
         if (other := first.setdefault((record.tool, record.source_id.lower()), record)) is not record:
             source.warn("import-id-repeated", record.path, id=record.source_id, other=source.shown(other.path))
+    records = adr.with_superseded_dropped(records)
     tasks = {record.key: record.source_id for record in records if record.tool == backlog.TOOL}
     return [backlog.with_present_ids(record, tasks) if record.tool == backlog.TOOL else record for record in records]
 

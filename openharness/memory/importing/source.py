@@ -11,7 +11,7 @@ from openharness.memory.importing.fields import read_fields
 from openharness.memory.importing.passages import Outline, outline
 from openharness.memory.importing.record import Record, content_digest, digest_of, text_of
 from openharness.model.escaping import as_fence
-from openharness.model.findings import Finding, Refusal, finding, refusal
+from openharness.model.findings import Finding, Refusal, as_warning, finding, refusal
 from openharness.model.front_matter import split_front_matter
 from openharness.model.text import MIB, decode
 
@@ -19,6 +19,7 @@ MAX_FILE = 16 * MIB
 MAX_TEXT = MIB // 2
 MAX_DEPTH = 16
 _CLUTTER = {".ds_store", "thumbs.db", "desktop.ini", ".gitkeep", ".keep", "__pycache__"}
+_SETTINGS = (".openspec.yaml", ".config.kiro")
 _CROWDED = ("", "docs")  # Folders in which most links have nothing to do with records.
 # Moving a card on a board rewrites these lines, and nothing that a reader cares for.
 _BOOKKEEPING = re.compile(rb"(?m)^(?:ordinal|updated_date|updated_at):.*\n")
@@ -35,6 +36,8 @@ class Source:
         if not os.path.isdir(self.top):
             raise refusal("file-error", typed, cause="there is no such folder")
         self.findings: list[Finding] = []
+        self.skipped: dict[str, str] = {}  # By the path as it is shown, why no package was made of it.
+        self.parts: dict[str, bytes] = {}  # Records that share a file, by a path such as `issues.jsonl:7`.
         self._entries = lru_cache(maxsize=None)(self._list)
 
     def shown(self, path: str) -> str:
@@ -42,6 +45,14 @@ class Source:
 
     def warn(self, code: str, path: str, **values: object) -> None:
         self.findings.append(finding(code, self.shown(path), None, **values))
+
+    def skip(self, path: str, reason: str) -> None:
+        self.skipped.setdefault(self.shown(path), reason)
+
+    def fail(self, refused: Refusal) -> None:
+        """One record that cannot be read costs no other."""
+        self.findings += refused.findings
+        self.skipped.setdefault(refused.findings[0].path or self.typed, "it could not be read")
 
     def _list(self, folder: str) -> dict[str, bool]:
         """Whether each name is a folder. The way to `folder` is walked too, so that no link on it is followed."""
@@ -81,7 +92,7 @@ class Source:
             if name.lower() in _CLUTTER:
                 continue
             # Hidden files are where credentials live, and the source may never have committed them.
-            if name == "node_modules" or (name.startswith(".") and name != ".openspec.yaml"):
+            if name == "node_modules" or (name.startswith(".") and name not in _SETTINGS):
                 self.warn("import-left-out", path, cause="it is hidden, or holds installed packages")
             elif is_folder and not depth:
                 self.warn("import-left-out", path, cause=f"it lies more than {MAX_DEPTH} folders deep")
@@ -92,10 +103,12 @@ class Source:
             else:
                 yield path
 
-    def read(self, path: str) -> bytes:
+    def read(self, path: str, limit: int = MAX_FILE) -> bytes:
+        if path in self.parts:
+            return self.parts[path]
         try:
-            if os.path.getsize(location := f"{self.top}/{path}") > MAX_FILE:
-                raise refusal("file-too-large", self.shown(path), limit=f"{MAX_FILE // MIB} MiB")
+            if os.path.getsize(location := f"{self.top}/{path}") > limit:
+                raise refusal("file-too-large", self.shown(path), limit=f"{limit // MIB} MiB")
             with open(location, "rb") as file:
                 return file.read()
         except OSError as error:
@@ -106,6 +119,14 @@ class Source:
 
     def fields(self, path: str) -> dict[str, Any]:
         return read_fields(self.text(path), self.shown(path))
+
+    def settings(self, path: str) -> dict[str, Any]:
+        """Like `fields`, for a file that the records can do without."""
+        try:
+            return self.fields(path)
+        except Refusal as refused:
+            self.findings += map(as_warning, refused.findings)
+            return {}
 
     def outline(self, path: str, text: str | None = None) -> Outline:
         """An empty one for a file that can only be kept as it is."""

@@ -5,8 +5,8 @@ _AGAIN = "then import again"
 MESSAGES: dict[str, tuple[str, str, str]] = {
     "import-nothing-found": (
         "error",
-        "{path} holds no records of Backlog.md, OpenSpec, Spec Kit or the original OpenHarness",
-        "name the repository's root: the folder that holds backlog/, openspec/, specs/ or docs/task-packages/",
+        "{path} holds no records of Backlog.md, OpenSpec, Spec Kit, Kiro, beads, ADRs or the original OpenHarness",
+        "name the repository's root: the folder that holds backlog/, openspec/, specs/, .kiro/, .beads/ or docs/",
     ),
     "import-already-here": (
         "warning",
@@ -37,6 +37,16 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
         "warning",
         "{path} has no `status` among the fields at its start, so it counts as unfinished",
         f"give it one, {_AGAIN}",
+    ),
+    "import-status-unclear": (
+        "warning",
+        "{path} has the status `{value}`, which does not say whether the decision holds, so it counts as unfinished",
+        f"start it with accepted, proposed, rejected, deprecated or superseded, {_AGAIN}",
+    ),
+    "import-line-unread": (
+        "error",
+        "{path} {cause}, so that line was not imported",
+        f"mend the line or export the issues anew, {_AGAIN}",
     ),
     "import-id-repeated": (
         "warning",
