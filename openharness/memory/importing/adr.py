@@ -47,6 +47,9 @@ def _read(source: Source, path: str, name: str, *, is_ambiguous: bool) -> Record
     front, body = split_front_matter(source.text(path))
     fields = read_fields(front, source.shown(path))
     document = _titled(source.outline(path, body))
+    if not body.strip():
+        source.skip(path, "it is empty")
+        return None
     header = Header(document, fields)
     dated, numbered = _DATED.match(name), _numbered(name)
     if not (dated or numbered or has_decision(document) or statuses.is_status(header.status)):

@@ -93,9 +93,9 @@ def _parsed(line: bytes, place: str) -> Issue | None:
 
 
 def _other_kind(issue: Issue) -> str:
-    if issue.get("_type", "issue") != "issue":
-        return f"a {issue['_type']}, not an issue"
-    if issue.get("status") == "tombstone":
+    if (kind := text_of(issue.get("_type")).lower()) not in ("", "issue"):
+        return f"a {kind}, not an issue"
+    if text_of(issue.get("status")).lower() == "tombstone":
         return "deleted"
     return "a template" if issue.get("is_template") else "ephemeral" if issue.get("ephemeral") else ""
 

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 
+from openharness.memory.importing import backlog
 from openharness.memory.importing.source import Source
 
 _MAX_DEPTH = 6
@@ -34,6 +35,8 @@ def adr_folders(source: Source) -> Iterator[str]:
 
 
 def skip_inner_projects(source: Source) -> None:
+    own = {f"{home}/tasks" for home in backlog.homes(source)}
     for path in filter(None, _walk(source)):
-        if home := next((home for home in _HOMES if os.path.isdir(f"{source.top}/{path}/{home}")), None):
+        homes = (home for home in _HOMES if f"{path}/{home}" not in own)
+        if home := next((home for home in homes if os.path.isdir(f"{source.top}/{path}/{home}")), None):
             source.skip(path, f"it has a {home}/ of its own; import this folder too")
