@@ -96,4 +96,4 @@ def count_in(documents: dict[str, bytes]) -> int:
     start = text.find("\n## Requirements\n")
     blocks = read_blocks(text[start:], REQUIREMENTS) if start >= 0 else []
     section = find_sections(blocks, (NEEDS.section,)).get(NEEDS.section)
-    return len(read_requirements(section.blocks)[0]) if section else 0
+    return len(read_requirements(section.blocks).requirements) if section else 0
