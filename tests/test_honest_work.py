@@ -224,6 +224,10 @@ def test_repository_formats(tmp_path, monkeypatch, option):
     repo.git("switch", "main")
     repo.git("merge", "--no-ff", "topic")
     assert repo.state() == ("archived", "landed")
+    assert codes(repo.ok("audit", f"{'0' * 64}..HEAD")) == ["first-push"]
+    repo.replace(repo.file("requirements.md"), "has some text", "is empty")
+    repo.save()
+    repo.refused("seal-broken", "requirements.md", "audit", "--history")
 
 
 def test_nothing_is_written_to_dot_git(repo):

@@ -14,8 +14,8 @@ MOST_PATHSPECS = 50  # Git tries each one on every file.
 
 
 def this_branchs(workspace: Workspace, open_tasks: Sequence[Summary]) -> list[Summary]:
-    """Those of the open tasks that differ from the default branch, then the verified archives that it lacks."""
-    base = workspace.commit(workspace.trunk.fork_point or workspace.git.head)
+    """The open tasks that differ from the branch that this one left, then the verified archives that it lacks."""
+    base = workspace.commit(workspace.fork_point or workspace.git.head)
     touched = _touched(workspace, base, open_tasks) if open_tasks else set()
     own = [task for task in open_tasks if task.name in touched]
     # An archive that has landed is never work in hand, so git need not look into thousands of them.

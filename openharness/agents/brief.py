@@ -23,13 +23,20 @@ class Briefing(NamedTuple):
     problems: list[Finding]
 
 
+def _is_done_below(workspace: Workspace, task: Summary) -> bool:
+    """A task is archived on its own branch. Doing so in one that is stacked on it would make the two conflict."""
+    if not task.verified or not workspace.below:
+        return False
+    return not workspace.commit(workspace.trunk.fork_point).has(workspace.layout.location(False, task.name).folder)
+
+
 def brief(workspace: Workspace) -> Briefing:
     if not workspace.place.is_initialised and not workspace.place.has_shelves:
         raise refusal("not-initialised", workspace.root + CONFIG)
     open_tasks, problems = workspace.catalog.summaries(False)
     own = this_branchs(workspace, open_tasks)
     names = {task.name for task in own if not task.archived}
-    others = [task for task in open_tasks if task.name not in names]
+    others = [task for task in open_tasks if task.name not in names and not _is_done_below(workspace, task)]
     try:
         _ = workspace.policy
     except Refusal as refused:

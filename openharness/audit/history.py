@@ -1,8 +1,6 @@
 """`audit --history`: rules 1 and 2 for each first-parent commit."""
 
-from collections.abc import Iterator
-
-import pygit2
+from collections.abc import Callable, Iterator
 
 from openharness.audit.result import Audit
 from openharness.audit.span import resolve
@@ -12,54 +10,50 @@ from openharness.model.findings import Finding, errors, refusal
 from openharness.model.history import keeps
 from openharness.model.layout import INFO, package_folder
 from openharness.model.memo import Memo
+from openharness.repo.git import Link
 from openharness.repo.in_process import WalkedCommit, open_in_process
 from openharness.repo.root import shared_git_folder
 from openharness.repo.signatures import signer_of
+from openharness.repo.snapshots import Commit
 from openharness.tasks.workspace import Workspace
 
 
 def audit_history(workspace: Workspace, since: str | None, tip: str | None = None) -> Audit:
     git, tip = workspace.git, tip or resolve(workspace, "HEAD")
-    # Opened in a linked worktree, libgit2 would not see that the clone is shallow.
-    repository = open_in_process(shared_git_folder(workspace.top))
-    start = since and resolve(workspace, since)
-    chain = _first_parents(repository, tip, [start] if start else [])
-    if chain and not chain[-1].parent_ids and workspace.git.is_shallow:
-        raise refusal("clone-shallow", name=f"the history before {str(chain[-1].id)[:10]}")
-    tips = workspace.trunk.tips
-    unlanded = {commit.id for commit in _first_parents(repository, tip, tips)} if tips else set()
+    chain = git.first_parents(tip, [resolve(workspace, since)] if since else [])
+    if chain and not chain[0].parents and git.is_shallow:
+        raise refusal("clone-shallow", name=f"the history before {chain[0].id[:10]}")
+    if repository := open_in_process(shared_git_folder(workspace.top)):
+        findings = _judged(workspace, tip, chain, lambda commit: WalkedCommit(repository, commit, git))
+    else:
+        findings = _judged(workspace, tip, chain, lambda commit: Commit(git, workspace.objects, commit))
+    return Audit(findings, commits=len(chain))
+
+
+def _judged[T: (WalkedCommit, Commit)](
+    workspace: Workspace, tip: str, chain: list[Link], snapshot_of: Callable[[str | None], T]
+) -> list[Finding]:
+    git, tips = workspace.git, workspace.trunk.tips
+    unlanded = {commit.id for commit in git.first_parents(tip, tips)} if tips else set()
     fork = git.answer("merge-base", tip, *tips) if unlanded else None
     findings: list[Finding] = []
     memo = Memo()
-    parent = WalkedCommit(repository, chain[-1].parents[0] if chain and chain[-1].parents else None, git)
-    for done, commit in enumerate(reversed(chain)):
+    parent = snapshot_of(chain[0].parents[0] if chain and chain[0].parents else None)
+    for done, commit in enumerate(chain):
         workspace.watcher.counting("commits", done, len(chain))
-        snapshot = WalkedCommit(repository, commit, git)
+        snapshot = snapshot_of(commit.id)
         if any(map(package_folder, difference := snapshot.since(parent))):
             parents, trunk = [(parent, difference)], [parent]
             if commit.id in unlanded:
                 # What a branch merges in from the default branch is judged in that branch's own history.
-                merged = (each for each in commit.parents[1:] if not _first_parents(repository, str(each.id), tips))
-                parents += [(other := WalkedCommit(repository, each, git), snapshot.since(other)) for each in merged]
-                trunk = [WalkedCommit(repository, repository[fork].peel(pygit2.Commit), git)] if fork else []
+                merged = [snapshot_of(each) for each in commit.parents[1:] if not git.first_parents(each, tips)]
+                parents += [(other, snapshot.since(other)) for other in merged]
+                trunk = [snapshot_of(fork)] if fork else []
             change = Change(snapshot, parents, parent, trunk, memo, signer_of)
-            findings += _attributed(_allowing_review_rounds(change), str(commit.id)[:10])
+            findings += _attributed(_allowing_review_rounds(change), commit.id[:10])
         parent = snapshot
     workspace.watcher.idle()
-    return Audit(findings, commits=len(chain))
-
-
-def _first_parents(repository: pygit2.Repository, tip: str, hidden: list[str]) -> list[pygit2.Commit]:
-    """From the tip back, leaving out all that the hidden commits lead to."""
-    walker = repository.walk(pygit2.Oid(hex=tip))
-    for commit in hidden:
-        walker.hide(pygit2.Oid(hex=commit))
-    reached = {commit.id: commit for commit in walker}
-    chain, at = [], reached.get(pygit2.Oid(hex=tip))
-    while at:
-        chain.append(at)
-        at = reached.get(at.parent_ids[0]) if at.parent_ids else None
-    return chain
+    return findings
 
 
 def _allowing_review_rounds(change: Change) -> list[Finding]:

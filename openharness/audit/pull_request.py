@@ -10,8 +10,8 @@ from openharness.gates.change import Change
 from openharness.gates.judge import judge
 from openharness.gates.lineage import deleted_packages
 from openharness.gates.protection import governing, protecting, protection_findings, unaccounted
-from openharness.gates.reviews import rests_on_reviews
-from openharness.model.findings import Finding, as_warning, finding
+from openharness.gates.reviews import carried_review_findings, rests_on_reviews
+from openharness.model.findings import Finding, as_warning, errors, finding
 from openharness.model.history import added_events
 from openharness.model.layout import CONFIG, INFO
 from openharness.model.package import Package
@@ -36,11 +36,9 @@ def audit_range(workspace: Workspace, typed: str | None, *, with_replay: bool, d
     verified = [task.package for task in result.verified]
     result.unaccounted = unaccounted(change, verified)
     findings, loose = judge(change), result.unaccounted
-    if (
-        with_replay
-        and verified
-        and not any(rests_on_reviews(each, change.rules(each.location.root)) for each in verified)
-    ):
+    if all(item.code in _ABOUT_RECEIPTS for item in errors(findings)):
+        findings += [item for package in verified for item in carried_review_findings(package, change)]
+    if with_replay and verified and not _rest_on_reviews(verified, change):
         # The checks are about to run on the tip itself, whatever the receipts say that they ran on.
         findings = [as_warning(item) if item.code in _ABOUT_RECEIPTS else item for item in findings]
         claimed = {path for each in verified if each.receipt for path in each.receipt["footprint"]}
@@ -107,13 +105,29 @@ def _unreadable_policies(change: Change) -> Iterator[Finding]:
             yield finding("policy-unreadable", policy.root + CONFIG, cause=policy.fault)
 
 
+def _rest_on_reviews(packages: list[Package], change: Change) -> bool:
+    return any(rests_on_reviews(each, change.rules(each.location.root)) for each in packages)
+
+
+def _began_after(package: Package, path: str, span: Span) -> bool:
+    """Whether the range had changed a file before the task's base, so that another run would not count it either."""
+    start = package.receipt and package.receipt["run"]["base"]
+    base = span.change.ancestor(start) if start else None
+    return bool(base and base.entry(path) == span.tip.entry(path))
+
+
 def _with_a_way_forward(item: Finding, span: Span, audit: Audit) -> Finding:
     at_hand = [task for task in audit.tasks if task.change == "unfinished"] + audit.verified * (not span.has_landed)
     at_hand = [task for task in at_hand if not task.package.info.has_parts]
     if item.code in ("unverified-change", "policy-loosened") and at_hand:
-        return item._replace(fix=f"openharness task-package advance {at_hand[0].package.handle} --to archived")
+        package = at_hand[0].package
+        since = f" --since {(span.fork.id or '')[:10]}" if _began_after(package, item.path or "", span) else ""
+        return item._replace(fix=f"openharness task-package advance {package.handle} --to archived{since}")
     # A task that is on the default branch takes no new run.
-    if item.code in _ABOUT_RECEIPTS and span.has_landed:
+    can_replay = span.change.is_promotion and not _rest_on_reviews(
+        [task.package for task in audit.verified], span.change
+    )
+    if item.code in _ABOUT_RECEIPTS and (span.has_landed or can_replay):
         return item._replace(
             fix=f"openharness audit {(span.target.id or '')[:10]}..{(span.tip.id or '')[:10]} --replay"
         )

@@ -1,12 +1,14 @@
 """Turns `BASE..HEAD` into the one change that the judge is asked about."""
 
 import re
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from openharness.gates.change import Change
+from openharness.model.branches import USUAL_NAMES
 from openharness.model.findings import Refusal, refusal
 from openharness.model.snapshot import policy_in
+from openharness.repo.merging import is_same_change_on
 from openharness.repo.signatures import signer_of
 from openharness.repo.snapshots import Commit
 from openharness.repo.trunk import Trunk
@@ -37,11 +39,21 @@ def ends(workspace: Workspace, typed: str | None) -> tuple[str | None, str]:
     # No base, or the zeros that a host sends for a new branch.
     trunk = workspace.trunk
     others = [commit for commit in trunk.tips if commit != tip] if trunk.known_name else []
+    if tip == workspace.git.head and not trunk.is_checked_out and (fork := _other_target(workspace)):
+        return fork, tip
     if others:
         return workspace.git.text("merge-base", "--independent", *others).split()[0], tip
     if base and trunk.is_checked_out | (tip in trunk.tips):
         return None, tip
     raise refusal("clone-shallow", name="the default branch") if workspace.git.is_shallow else refusal("base-needed")
+
+
+def _other_target(workspace: Workspace) -> str | None:
+    """Returns the tip of the long-lived branch that the present one left, unless that is the default branch."""
+    trunk = workspace.trunk
+    if (fork := trunk.fork_point) in (None, workspace.git.head, trunk.fork_with(trunk.tips)):
+        return None
+    return next((tip for _name, tip in trunk.long_lived if trunk.fork_with([tip]) == fork), None)
 
 
 def span_between(workspace: Workspace, target_id: str, tip_id: str) -> Span:
@@ -51,9 +63,11 @@ def span_between(workspace: Workspace, target_id: str, tip_id: str) -> Span:
         raise _no_fork(workspace, target_id, tip_id)
     target, tip = workspace.commit(target_id), workspace.commit(tip_id)
     policy = policy_in(target, workspace.root, workspace.memo)
-    tips = Trunk(git, policy.default_branch if policy else None).tips
+    trunk = Trunk(git, policy.default_branch if policy else None)
+    tips = trunk.tips
     # The target of a stacked pull request has not landed, and its archives may still take review rounds.
-    landed = (tips and target_id not in tips and git.answer("merge-base", target_id, *tips)) or target_id
+    is_stacked = tips and target_id not in (*tips, *_usual_tips(trunk))
+    landed = (is_stacked and git.answer("merge-base", target_id, *tips)) or target_id
 
     @cache
     def ancestor(commit: str) -> Commit | None:
@@ -61,8 +75,24 @@ def span_between(workspace: Workspace, target_id: str, tip_id: str) -> Span:
         return workspace.commit(commit) if is_ancestor else None
 
     parents = [(fork, tip.since(fork)) for fork in forks]
-    change = Change(tip, parents, target, [workspace.commit(landed)], workspace.memo, signer_of, ancestor)
+    change = Change(
+        tip, parents, target, [workspace.commit(landed)], workspace.memo, signer_of, ancestor,
+        targets=[target], is_same_change=partial(is_same_change_on, target),
+        is_promotion=_is_promotion(trunk, target_id, tip_id),
+    )  # fmt: skip
     return Span(target, forks[0], tip, change, tip_id in tips)
+
+
+def _usual_tips(trunk: Trunk) -> list[str]:
+    """Returns those of the branches that would be the default one if the config named none."""
+    if not trunk.configured:
+        return []
+    return [*Trunk(trunk.git, None).tips, *(tip for name in USUAL_NAMES for tip in trunk.tips_of(name))]
+
+
+def _is_promotion(trunk: Trunk, target: str, tip: str) -> bool:
+    into, out_of = ({name for name, at in trunk.long_lived if at == commit} for commit in (target, tip))
+    return bool(into and out_of) and into.isdisjoint(out_of)
 
 
 def _no_fork(workspace: Workspace, target: str, tip: str) -> Refusal:

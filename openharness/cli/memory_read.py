@@ -84,6 +84,7 @@ def search(session: Session, /, query: tuple[str, ...], limit: int, budget: int,
 
     concepts = parse_query(" ".join(query))
     with session.workspace() as workspace:
+        workspace.require_every_package()
         filters = _filters(workspace, **chosen)
         matches, problems, total = consult(
             workspace,
@@ -114,10 +115,12 @@ def why(session: Session, place: str, limit: int, budget: int) -> Report:
     from openharness.memory.why import why
 
     with session.workspace() as workspace:
+        workspace.require_every_package()
         target = find_target(workspace, place)
         causes, problems = consult(workspace, lambda archive: (why(workspace, archive, target), archive.problems))
         if not (causes or target.revisions or os.path.lexists(workspace.absolute(target.path))):
             raise refusal("path-unknown", target.path)
+        problems += target.gaps
 
     def render(count: int, size: int) -> Report:
         lines, results = [] if causes else [f"No task is recorded as having changed {target}."], []
@@ -160,6 +163,7 @@ def decisions(session: Session, /, query: tuple[str, ...], limit: int, budget: i
 
     concepts = parse_query(text) if (text := " ".join(query).strip()) else None
     with session.workspace() as workspace:
+        workspace.require_every_package()
         filters = _filters(workspace, **chosen)
         (found, has_more), problems = consult(
             workspace, lambda archive: (decisions(archive, concepts, filters, limit), archive.problems)

@@ -32,6 +32,7 @@ def recheck(session: Session, paths: tuple[str, ...], everything: bool, since: s
 
     with session.workspace() as workspace:
         workspace.require_usable()
+        workspace.require_every_package()
         places = [repository_path(workspace, path) for path in paths]
         # A mistyped path must not read as "nothing broke".
         for path in places:

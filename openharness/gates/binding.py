@@ -17,7 +17,7 @@ def verifies(package: Package, change: Change) -> bool:
     if not proven:
         return True
     is_being_archived = package.location.archived and not any(was.location.archived for was in proven)
-    return is_being_archived and not any(run_has_landed(was, change.trunk) for was in proven)
+    return is_being_archived and not any(run_has_landed(was, change.targets) for was in proven)
 
 
 def binding_findings(verified: list[Package], change: Change) -> list[Finding]:
@@ -27,7 +27,8 @@ def binding_findings(verified: list[Package], change: Change) -> list[Finding]:
     if not runs:
         return []
     latest_first = sorted(runs, key=lambda run: run[1]["run"]["at"], reverse=True)
-    owners = {path: latest_first[0][0] for path in change.paths if all(rules.binds(path) for _, _, rules in runs)}
+    touched = () if change.is_promotion else change.paths
+    owners = {path: latest_first[0][0] for path in touched if all(rules.binds(path) for _, _, rules in runs)}
     for package, receipt, rules in reversed(latest_first):
         owners |= {path: package for path in receipt["footprint"] if rules.binds(path)}
     unseen = [
@@ -35,6 +36,7 @@ def binding_findings(verified: list[Package], change: Change) -> list[Finding]:
         for path in sorted(owners)
         if not any(records(receipt, path, change.snapshot.entry(path)) for _, receipt, _ in runs)
     ]
+    unseen = [path for path in unseen if not any(change.accounts_for(receipt, path) for _, receipt, _ in runs)]
     # A range on the default branch may hold commits from before the task began, and the run saw those too.
     for receipt in (receipt for _, receipt, _ in runs):
         if unseen and receipt["run"]["base"] and (base := change.ancestor(receipt["run"]["base"])):

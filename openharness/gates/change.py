@@ -9,7 +9,7 @@ from openharness.model.memo import Memo
 from openharness.model.names import comparable
 from openharness.model.package import Package
 from openharness.model.policy import Policy, Rules, Verifier
-from openharness.model.receipt import Entry
+from openharness.model.receipt import Entry, Receipt, records
 from openharness.model.snapshot import Difference, Snapshot, package_in, policy_in
 
 
@@ -73,12 +73,19 @@ class Change:
         memo: Memo,
         verifier: Verifier,
         ancestor: Callable[[str], Snapshot | None] = lambda _commit: None,
+        *,
+        targets: Sequence[Snapshot] = (),
+        is_same_change: Callable[[str, Sequence[Entry], Sequence[Entry]], bool] = lambda _path, _then, _now: False,
+        is_promotion: bool = False,
     ) -> None:
         self.snapshot, self.authority, self.memo, self._verifier = snapshot, authority, memo, verifier
         self.ancestor = ancestor  # Finds a commit by its id, if the snapshot descends from it.
         self.now = Shelf(snapshot, memo)
         self.parents = [Parent(parent, difference, memo) for parent, difference in parents]
         self.trunk = [Shelf(tip, memo) for tip in trunk]
+        self.targets = [*self.trunk, *(Shelf(each, memo) for each in targets)]  # Of all that it will be merged into.
+        self.is_promotion = is_promotion  # One long-lived branch goes into another, with work that needed no task.
+        self._is_same_change = is_same_change
         self._policies: dict[str, Policy] = {}
         self._departed: dict[Parent, dict[str, list[Package]]] = {}
 
@@ -95,6 +102,17 @@ class Change:
     @cached_property
     def packages(self) -> list[Package]:
         return [package for location in self.locations if (package := self.now.at(location))]
+
+    def has_merged(self, path: str, recorded: Sequence[Entry]) -> bool:
+        """Whether a file is the clean merge of a recorded change with what others did to it."""
+        bases = {shelf.snapshot.entry(path) for shelf in (*self.parents, *self.targets)}
+        return any(self._is_same_change(path, recorded, (base, self.snapshot.entry(path))) for base in bases)
+
+    def accounts_for(self, receipt: Receipt, path: str) -> bool:
+        """Whether a run saw this file as it is, or saw all that its task does to it."""
+        if records(receipt, path, self.snapshot.entry(path)):
+            return True
+        return path in receipt["footprint"] and self.has_merged(path, receipt["footprint"][path])
 
     def locate(self, path: str) -> Location | None:
         return self.parents[0].locate(path)

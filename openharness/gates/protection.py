@@ -7,11 +7,11 @@ from openharness.gates.binding import MAX_PATHS_NAMED
 from openharness.gates.change import Change
 from openharness.gates.lineage import deleted_packages
 from openharness.gates.reverts import exactly_undone
+from openharness.model.branches import USUAL_NAMES, is_long_lived
 from openharness.model.findings import Finding, finding
 from openharness.model.layout import CONFIG, enclosing_roots, is_bookkeeping, is_config
 from openharness.model.package import Package
 from openharness.model.policy import PROVE_LEVELS, Policy
-from openharness.model.receipt import records
 from openharness.model.snapshot import policy_in
 from openharness.model.text import listed
 
@@ -58,6 +58,9 @@ def _loosened(before: Policy, after: Policy) -> list[str]:
         key: gained(key, before, after) for key in _ALLOWANCES
     }
     keys |= {key: keys[key] or exempts_more(key) for key in ("require_verified", "ignore", "tests", "chores")}
+    # The audit goes on guarding the archive of the usual default branch, so naming `develop` thaws nothing.
+    if before.default_branch in (None, *USUAL_NAMES) and is_long_lived(after.default_branch or ""):
+        keys["default_branch"] = False
     keys["reviewers"] = not set(before.reviewers) <= set(after.reviewers)
     keys["signers"] = bool(before.values("signers")) and (
         gained("signers", before, after) or not after.values("signers")
@@ -76,7 +79,7 @@ def unaccounted(change: Change, verified: list[Package]) -> list[str]:
     return [
         path
         for path in sorted(change.paths - undone)
-        if not is_bookkeeping(path) and not any(records(each, path, change.snapshot.entry(path)) for each in receipts)
+        if not is_bookkeeping(path) and not any(change.accounts_for(each, path) for each in receipts)
     ]
 
 

@@ -8,7 +8,15 @@ from openharness.model.findings import Finding
 from openharness.model.layout import INFO, VERIFICATION
 from openharness.model.package import Package
 from openharness.model.policy import HUMAN, Rules
-from openharness.model.reviews import Assessment, Footprint, assess, gates_to_approve, qualitative_checks, subject
+from openharness.model.reviews import (
+    Assessment,
+    Footprint,
+    assess,
+    earlier_footprints,
+    gates_to_approve,
+    qualitative_checks,
+    subject,
+)
 from openharness.model.states import ARCHIVED, STAGE_OF_GATE
 
 CODE_GATES = [gate for gate, stage in STAGE_OF_GATE.items() if not stage.document]
@@ -49,6 +57,26 @@ def new_approval_findings(package: Package, change: Change) -> list[Finding]:
         gates = gates.difference(CODE_GATES)
     fresh = [gate for gate in gates if _passed_on(package, gate) not in (_passed_on(was, gate) for was in earlier)]
     return approval_findings(package, fresh, package.footprint, rules)
+
+
+def carried_review_findings(package: Package, change: Change) -> list[Finding]:
+    """For a range: a history may say that a review outlived a merge, and the target's own files must bear that out."""
+    footprint, rules = package.footprint, change.rules(package.location.root)
+
+    def is_borne_out(earlier: Footprint) -> bool:
+        moved = (path for path in earlier if earlier[path][1] != footprint[path][1])
+        return all(change.has_merged(path, earlier[path]) for path in moved)
+
+    claimed = earlier_footprints(package, footprint)
+    if (shown := list(filter(is_borne_out, claimed))) == claimed:
+        return []
+    lines: dict[str, int | None] = {check["id"]: check["line"] for check in qualitative_checks(package)}
+    lines |= dict.fromkeys(gate for gate in gates_to_approve(package, rules) if gate in package.progress.gates)
+    return [
+        item
+        for target, line in lines.items()
+        for item in _findings(package, assess(package, target, footprint, rules, shown), rules, line)
+    ]
 
 
 def rests_on_reviews(package: Package, rules: Rules) -> bool:

@@ -8,7 +8,7 @@ from openharness.model.layout import INFO
 from openharness.model.names import comparable
 from openharness.model.package import Package
 from openharness.model.policy import Rules
-from openharness.model.reviews import Footprint, subject
+from openharness.model.reviews import Footprint, subject, subjects
 from openharness.model.states import ARCHIVED
 
 # The second holds a task that was given a dependency late.
@@ -35,7 +35,7 @@ def acceptance_findings(
     accepted = {
         comparable(event["owner"])
         for event in package.info.history
-        if event["event"] == "accepted" and event["subject"] == subject(package, ARCHIVED, footprint)
+        if event["event"] == "accepted" and event["subject"] in subjects(package, ARCHIVED, footprint)
     }
     owners = {line: rules.owner_of(line) for line in (*lines, package.info.fields.get("line", ""))}
     return [

@@ -6,7 +6,6 @@ from functools import cache
 from openharness.model.package import Package
 from openharness.model.receipt import Entry, own_changes
 from openharness.repo.git import status_question
-from openharness.repo.trunk import Trunk
 from openharness.tasks.base import base_of
 from openharness.tasks.standing import Standing
 from openharness.tasks.workspace import Workspace
@@ -29,7 +28,7 @@ def entry_before(workspace: Workspace, result: Standing) -> Callable[[str], Entr
     """Returns a function that gives a file's entry at the task's base. Git is asked only once it is called."""
     package = workspace.catalog.load(result.location)
     recorded = package.footprint if _has_its_receipt(package, result) else {}
-    base = cache(lambda: workspace.commit(base_of(package, workspace.trunk, package.since)))
+    base = cache(lambda: workspace.commit(base_of(workspace, package, package.since)))
     return lambda path: recorded[path][0] if path in recorded else base().entry(path)
 
 
@@ -53,7 +52,7 @@ def _known(workspace: Workspace, package: Package, result: Standing) -> Changes 
 def _from_git(workspace: Workspace, package: Package, status: tuple[str, ...]) -> Changes:
     """Without the content of uncommitted files: the exact footprint would double the time that `view` takes."""
     git, policy = workspace.git, workspace.policy
-    base = base_of(package, Trunk(git, policy.default_branch), package.since)
+    base = base_of(workspace, package, package.since)
     committed = workspace.head.since(workspace.commit(base)) if base and base != git.head else {}
     found = {path: after for path, (_, after) in committed.items()} | dict.fromkeys(git.paths_in_status(status))
     return {path: entry for path, entry in found.items() if policy.binds(path)}

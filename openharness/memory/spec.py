@@ -51,6 +51,7 @@ class Listed(NamedTuple):
 
 
 def list_promises(workspace: Workspace, selection: Selection) -> tuple[list[Listed], list[Finding]]:
+    workspace.require_every_package()
     specification, problems = read_specification(workspace)
     return listed_promises(workspace, specification, selection), problems
 
@@ -111,7 +112,7 @@ def present_change(workspace: Workspace, since: str | None) -> tuple[list[str], 
     start = git.commit_id(since) if since else None
     if since and not start:
         raise refusal("revision-unknown", name=since)
-    base_id = git.ancestor_shared_with(start) if start and git.head else workspace.trunk.fork_point
+    base_id = git.ancestor_shared_with(start) if start and git.head else workspace.fork_point
     base = workspace.commit(base_id or git.head)
     uncommitted = git.paths_in_status(status_question(workspace.layout.shelf(True)))
     return sorted({*workspace.head.since(base), *uncommitted}), base.entry

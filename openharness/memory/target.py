@@ -7,7 +7,7 @@ from typing import NamedTuple
 from openharness.memory.lineage import Revision, file_revisions, line_commits
 from openharness.memory.paths import repository_path
 from openharness.memory.renames import staged_renames
-from openharness.model.findings import refusal
+from openharness.model.findings import Finding, Refusal, as_warning, finding, refusal
 from openharness.tasks.workspace import Workspace
 
 
@@ -19,6 +19,7 @@ class Target(NamedTuple):
     text: bytes = b""
     revisions: tuple[Revision, ...] = ()
     commits: tuple[str, ...] = ()  # Those that changed the line.
+    gaps: tuple[Finding, ...] = ()  # What git could not tell of it.
 
     def __str__(self) -> str:
         return f"{self.path}:{self.line}" if self.line else self.path or "the repository"
@@ -40,7 +41,18 @@ def find_target(workspace: Workspace, typed: str) -> Target:
     present = f"100644 {workspace.git.text('hash-object', '--', path)}" if is_a_file else None
     revisions = file_revisions(workspace.git, path, committed or path, present)
     commits = line_commits(workspace.git, path, committed, line) if line else []
-    return Target(path, line, text, tuple(revisions), tuple(commits))
+    return _as_far_as_known(workspace, Target(path, line, text, tuple(revisions), tuple(commits)))
+
+
+def _as_far_as_known(workspace: Workspace, target: Target) -> Target:
+    """The commit at which a shallow clone ends seems to have written every line."""
+    edge = workspace.git.shallow_commits if target.commits else set()
+    if edge.isdisjoint(target.commits):
+        return target
+    gap = finding("clone-shallow", name=f"the earlier history of {target}")
+    if not (known := tuple(commit for commit in target.commits if commit not in edge)):
+        raise Refusal([gap])
+    return target._replace(commits=known, gaps=(as_warning(gap),))
 
 
 def _line_of(place: str, path: str, line: int) -> bytes:

@@ -19,6 +19,10 @@ class Event(TypedDict, total=False):
     by: str
     event: str
     base: str
+    branch: str
+    onto: str
+    fork: str
+    merged: dict[str, list[str]]
     templates: dict[str, str]
     state: str
     gate: str

@@ -61,17 +61,37 @@ def statement(package: Package, event: Event) -> bytes:
     return json.dumps(["openharness review 1", package.info.id, *said]).encode()
 
 
-def reviews_of(package: Package, target: str, footprint: Footprint) -> list[Event]:
+def earlier_footprints(package: Package, footprint: Footprint) -> list[Footprint]:
+    """Returns the same change as earlier runs saw it, before a clean merge gave its files other lines."""
+    found: list[Footprint] = []
+    for event in reversed(package.info.history):
+        merged = event.get("merged", {}).items()
+        if then := {path: (old, seen) for path, (old, seen, now) in merged if now in footprint.get(path, ())[1:]}:
+            found.append(footprint := {**footprint, **then})
+    return found
+
+
+def subjects(package: Package, target: str, footprint: Footprint, earlier: list[Footprint] | None = None) -> set[str]:
+    """Returns those that a word on this change may have. `earlier` replaces the history's account of merges."""
+    earlier = earlier_footprints(package, footprint) if earlier is None else earlier
+    return {subject(package, target, each) for each in (footprint, *earlier)}
+
+
+def reviews_of(
+    package: Package, target: str, footprint: Footprint, earlier: list[Footprint] | None = None
+) -> list[Event]:
     events = [event for event in package.info.history if event["event"] == "review" and event["target"] == target]
-    present = subject(package, target, footprint) if events else None
-    return [event for event in events if event["subject"] == present]
+    present = subjects(package, target, footprint, earlier) if events else set()
+    return [event for event in events if event["subject"] in present]
 
 
-def assess(package: Package, target: str, footprint: Footprint, rules: Rules) -> Assessment:
+def assess(
+    package: Package, target: str, footprint: Footprint, rules: Rules, earlier: list[Footprint] | None = None
+) -> Assessment:
     """The latest word of each role decides. With `signers`, a human has spoken only by a valid signature."""
     reviews = [
         Review(event, rules.signer(statement(package, event), event["signature"]) if "signature" in event else None)
-        for event in reviews_of(package, target, footprint)
+        for event in reviews_of(package, target, footprint, earlier)
     ]
     counted = (each for each in reviews if each.signer or each.event["role"] != HUMAN or not rules.has_signers)
     latest = {each.event["role"]: each for each in counted}

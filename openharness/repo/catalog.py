@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from openharness.model.findings import Finding, Refusal, finding, refusal
@@ -10,6 +11,7 @@ from openharness.model.layout import INFO, PACKAGE_FILES, Layout, Location
 from openharness.model.memo import Memo
 from openharness.repo.files import read_file, require_no_link
 from openharness.repo.signs import is_settled, settled_time, signs_of
+from openharness.repo.sparse import sparse_findings
 
 if TYPE_CHECKING:
     from openharness.model.info import Info
@@ -72,7 +74,7 @@ class Catalog:
     def names(self, archived: bool) -> tuple[list[str], list[Finding]]:
         """The folders on a shelf, and a finding for each link that stands in for one, or for packages elsewhere."""
         require_no_link(self.top, shelf := self.layout.shelf(archived))
-        findings = []
+        findings = list(self.left_out) if not archived else []
         if (usual := Layout(self.layout.root).shelf(archived)) != shelf and self._has_folders(usual):
             findings.append(finding("packages-elsewhere", usual, None, **self.layout.words))
         try:
@@ -83,6 +85,10 @@ class Catalog:
             finding("not-a-file", f"{shelf}/{entry.name}") for entry in entries if entry.is_symlink() and entry.is_dir()
         ]
         return sorted(entry.name for entry in entries if entry.is_dir(follow_symlinks=False)), findings
+
+    @cached_property
+    def left_out(self) -> list[Finding]:
+        return sparse_findings(self.top, self.layout)
 
     @property
     def has_archives(self) -> bool:

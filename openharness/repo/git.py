@@ -4,6 +4,7 @@ import os
 import subprocess
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from typing import NamedTuple
 
 from openharness.model.findings import refusal
 from openharness.repo.programs import on_path
@@ -29,6 +30,11 @@ def status_question(*excluded: str) -> tuple[str, ...]:
     """Asks for the uncommitted paths outside these folders."""
     options = ("--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=dirty")
     return ("status", *options, "--", *(f":(top,exclude,literal){folder}" for folder in excluded))
+
+
+class Link(NamedTuple):
+    id: str
+    parents: list[str]
 
 
 class Git:
@@ -104,6 +110,11 @@ class Git:
             self._ancestors[commit] = found or None
         return self._ancestors[commit]
 
+    def first_parents(self, tip: str, hidden: Iterable[str]) -> list[Link]:
+        """Returns the commits that lead to a tip, oldest first, leaving out all that the hidden commits lead to."""
+        lines = self.text("rev-list", "--first-parent", "--parents", "--reverse", tip, "--not", *hidden, "--")
+        return [Link(commit, parents) for commit, *parents in map(str.split, lines.splitlines())]
+
     def patch(self, *revisions: str, path: str, context: int = 3) -> bytes:
         """One file's diff, the same whatever the user's settings, and with none of their programs run."""
         plain = ("--no-ext-diff", "--no-textconv", "--no-color", "--no-renames", "--inter-hunk-context=0")
@@ -160,6 +171,15 @@ class Git:
     @cached_property
     def is_shallow(self) -> bool:
         return self.text("rev-parse", "--is-shallow-repository") == "true"
+
+    @property
+    def shallow_commits(self) -> set[str]:
+        """Those whose parents this clone lacks."""
+        try:
+            with open(self.own_path("shallow"), encoding="ascii") as file:
+                return set(file.read().split())
+        except FileNotFoundError:
+            return set()
 
     @property
     def is_joining(self) -> bool:

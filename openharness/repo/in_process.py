@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 import pygit2
 
-from openharness.model.findings import Finding, refusal
+from openharness.model.findings import Finding
 from openharness.model.layout import Layout, Location
 from openharness.model.receipt import Entry
 from openharness.model.snapshot import Difference
@@ -14,18 +14,22 @@ from openharness.repo.objects import FOLDER, Tree
 from openharness.repo.snapshots import blob_of, holders_in, mentioning_in, read_entry
 
 
-def open_in_process(top: str) -> pygit2.Repository:
-    """For commits only: pygit2 misreads the index and the working tree under filters and sparse checkouts."""
+def open_in_process(top: str) -> pygit2.Repository | None:
+    """For commits only: pygit2 misreads the index and the working tree under filters and sparse checkouts.
+
+    Returns None for a repository that it cannot open, such as one with sha256 or reftable.
+    """
     try:
         return pygit2.Repository(top)
-    except (pygit2.GitError, KeyError, ValueError, OSError) as error:
-        raise refusal("format-unsupported", top, cause=error) from None
+    except pygit2.GitError, KeyError, ValueError, OSError:
+        return None
 
 
 class WalkedCommit:
     """A commit as a snapshot, or with None the empty state before the first one."""
 
-    def __init__(self, repository: pygit2.Repository, commit: pygit2.Commit | None, git: Git) -> None:
+    def __init__(self, repository: pygit2.Repository, commit_id: str | None, git: Git) -> None:
+        commit = repository[commit_id].peel(pygit2.Commit) if commit_id else None
         self._objects, self._commit, self._git = _Objects(repository, git), commit, git
         self._repository, self._tree = repository, str(commit.tree_id) if commit else ""
 

@@ -3,12 +3,13 @@
 from openharness.model.findings import refusal
 from openharness.model.layout import INFO
 from openharness.model.package import Package
-from openharness.repo.trunk import Trunk
+from openharness.tasks.stack import branch_below
+from openharness.tasks.workspace import Workspace
 
 
-def base_of(package: Package, trunk: Trunk, since: str | None, *, to_record: bool = False) -> str | None:
+def base_of(workspace: Workspace, package: Package, since: str | None, *, to_record: bool = False) -> str | None:
     """A run is not recorded against a stand-in for a commit that a deeper fetch would bring."""
-    git = trunk.git
+    git, trunk = workspace.git, workspace.trunk
 
     def reached(commit: str) -> str | None:
         if not (shared := git.ancestor_shared_with(commit)) and to_record and git.is_shallow:
@@ -19,6 +20,8 @@ def base_of(package: Package, trunk: Trunk, since: str | None, *, to_record: boo
         return None
     if since and (base := reached(since)):
         return base
+    if below := branch_below(workspace, package):
+        return below.fork
     if not trunk.is_checked_out and trunk.fork_point:
         return trunk.fork_point
     if (start := package.info.history[0].get("base")) is None:

@@ -63,9 +63,11 @@ def owed_approvals(workspace: Workspace, package: Package, gates: list[str]) -> 
         or not set(gates).intersection(gates_to_approve(package, workspace.rules))
     ):
         return []
-    from openharness.tasks.footprint import measure
+    from openharness.tasks.footprint import as_reviewed, measure
 
-    footprint = {} if set(gates).isdisjoint(CODE_GATES) else measure(workspace, package).entries
+    footprint = (
+        {} if set(gates).isdisjoint(CODE_GATES) else as_reviewed(workspace, package, measure(workspace, package))
+    )
     return approval_findings(package, gates, footprint, workspace.rules)
 
 

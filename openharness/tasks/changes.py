@@ -1,9 +1,12 @@
 """Sets the index or the working tree beside `HEAD`, for the judge."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from openharness.gates.change import Change
+from openharness.model.findings import Refusal
 from openharness.model.layout import is_config, package_folder
+from openharness.repo.merging import is_same_change
 from openharness.repo.signatures import signer_of
 from openharness.repo.snapshots import Overlay, index_changes
 from openharness.tasks.workspace import Workspace
@@ -37,6 +40,7 @@ def _change(workspace: Workspace, snapshot: Overlay) -> Change:
     # Only the packages that a change touches ask what has landed.
     touches_a_package = any(map(package_folder, snapshot.changes))
     trunk = [workspace.commit(tip) for tip in workspace.trunk.tips] if touches_a_package else []
+    targets = _targets(workspace) if touches_a_package else []
     return Change(
         snapshot,
         [(parent, snapshot.since(parent)) for parent in parents],
@@ -44,4 +48,14 @@ def _change(workspace: Workspace, snapshot: Overlay) -> Change:
         trunk,
         workspace.memo,
         signer_of,
+        targets=list(map(workspace.commit, targets)),
+        is_same_change=partial(is_same_change, workspace.head),
     )
+
+
+def _targets(workspace: Workspace) -> list[str]:
+    try:
+        fork = workspace.fork_point
+    except Refusal:
+        fork = workspace.trunk.fork_point  # The index is judged whatever state the disk is in.
+    return [fork] if fork and fork not in workspace.trunk.tips else []

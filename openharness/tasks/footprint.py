@@ -11,6 +11,7 @@ from openharness.model.receipt import Entry
 from openharness.repo.snapshots import Commit, Overlay, compose
 from openharness.tasks.base import base_of
 from openharness.tasks.leftovers import known_leftovers
+from openharness.tasks.merged_files import merged_files
 from openharness.tasks.workspace import Workspace
 
 
@@ -28,7 +29,7 @@ class Footprint(NamedTuple):
 
 def measure(workspace: Workspace, package: Package, since: str | None = None, *, to_record: bool = False) -> Footprint:
     since = _chosen_start(workspace, package, since)
-    base = workspace.commit(base_of(package, workspace.trunk, since, to_record=to_record))
+    base = workspace.commit(base_of(workspace, package, since, to_record=to_record))
     snapshot = workspace.worktree.with_untracked(counted_untracked(workspace, package, base))
     merging = [workspace.commit(head) for head in workspace.git.merge_heads]
     entries = {
@@ -37,6 +38,11 @@ def measure(workspace: Workspace, package: Package, since: str | None = None, *,
         if workspace.rules.binds(path) and (before != after or all(other.entry(path) != after for other in merging))
     }
     return Footprint(base, since, snapshot, entries)
+
+
+def as_reviewed(workspace: Workspace, package: Package, footprint: Footprint) -> dict[str, tuple[Entry, Entry]]:
+    """Returns the entries that a review is about. What a clean merge has brought in since the run is not."""
+    return footprint.entries | merged_files(workspace, package, footprint.entries)
 
 
 def has_work(workspace: Workspace, package: Package, since: str | None = None) -> bool:

@@ -6,12 +6,13 @@ from openharness.gates.proof import always_findings, stale_paths
 from openharness.model.findings import Finding
 from openharness.model.package import Package
 from openharness.tasks.footprint import measure
+from openharness.tasks.merged_files import merged_files
 from openharness.tasks.workspace import Workspace
 
 
 def has_landed(workspace: Workspace, package: Package) -> bool:
     is_frozen = package.progress.is_verified and landed_archive(package, workspace.landed) is not None
-    return is_frozen or run_has_landed(package, workspace.landed)
+    return is_frozen or run_has_landed(package, workspace.landed) or run_has_landed(package, workspace.targets)
 
 
 def staleness_findings(workspace: Workspace, package: Package) -> list[Finding]:
@@ -19,7 +20,10 @@ def staleness_findings(workspace: Workspace, package: Package) -> list[Finding]:
         return []
     footprint = measure(workspace, package)
     paths = stale_paths(receipt, footprint.entries, footprint.snapshot.entry, workspace.rules)
-    return stale_findings(dict.fromkeys(paths, package)) or always_findings(package, receipt, workspace.rules)
+    merged = merged_files(workspace, package, footprint.entries)
+    return stale_findings({path: package for path in paths if path not in merged}) or always_findings(
+        package, receipt, workspace.rules
+    )
 
 
 def evidence_state(workspace: Workspace, package: Package) -> str:

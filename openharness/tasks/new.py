@@ -21,6 +21,7 @@ from openharness.repo import transaction
 from openharness.repo.files import require_within_limits
 from openharness.tasks.guards import require_no_secret
 from openharness.tasks.lookup import find_task
+from openharness.tasks.stack import where_made
 from openharness.tasks.standing import Standing, standing
 from openharness.tasks.starting_text import built_in_template, own_template
 from openharness.tasks.workspace import Workspace
@@ -45,6 +46,7 @@ class Proposal(NamedTuple):
 
 def new_task(workspace: Workspace, proposal: Proposal) -> Standing:
     workspace.require_usable()
+    workspace.require_every_package()
     if not workspace.place.is_initialised and not workspace.place.has_shelves:
         raise refusal("not-initialised", workspace.root + CONFIG)
     proposal = _masked(workspace, proposal)
@@ -84,6 +86,7 @@ def _created(workspace: Workspace, location: Location, proposal: Proposal, paren
     created: Event = {"at": utc_stamp(), "by": workspace.git.user, "event": "created"}
     if workspace.git.head:
         created["base"] = workspace.git.head
+    created |= where_made(workspace)
     if proposal.refactor:
         created["refactor"] = "true"
     if proposal.existing:

@@ -7,7 +7,7 @@ from openharness.model.package import Package
 from openharness.model.reviews import Assessment, assess_all, qualitative_checks
 from openharness.model.states import is_before
 from openharness.repo.files import read_file
-from openharness.tasks.footprint import Footprint, measure
+from openharness.tasks.footprint import Footprint, as_reviewed, measure
 from openharness.tasks.freshness import has_landed
 from openharness.tasks.workspace import Workspace
 
@@ -26,7 +26,7 @@ def reviews_and_packet(workspace: Workspace, package: Package) -> tuple[list[Ass
     if is_before(progress.state, "implementing") or progress.outcome or has_landed(workspace, package):
         return assess_all(package, package.footprint, workspace.rules), None
     footprint = measure(workspace, package)
-    assessments = assess_all(package, footprint.entries, workspace.rules)
+    assessments = assess_all(package, as_reviewed(workspace, package, footprint), workspace.rules)
     open_ids = {each.target for each in assessments if each.state != "passed"}
     checks = [check for check in qualitative_checks(package) if check["id"] in open_ids]
     if not checks or not (footprint.changed or progress.run):

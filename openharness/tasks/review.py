@@ -16,7 +16,7 @@ from openharness.model.text import utc_stamp
 from openharness.repo.signatures import sign
 from openharness.tasks.blockers import run_result
 from openharness.tasks.draft import editing
-from openharness.tasks.footprint import measure
+from openharness.tasks.footprint import as_reviewed, measure
 from openharness.tasks.guards import require_not_abandoned, require_not_landed, require_readable
 from openharness.tasks.passage import result_of
 from openharness.tasks.standing import Standing
@@ -73,7 +73,7 @@ def _event(workspace: Workspace, package: Package, opinion: Opinion) -> Event:
         raise Refusal([package.finding("not-ready-to-verify", INFO, status=package.progress.state)])
     else:
         refuse_on_error(plan_findings(package))
-        footprint = measure(workspace, package).entries
+        footprint = as_reviewed(workspace, package, measure(workspace, package))
     return {
         "at": utc_stamp(), "event": "review", "target": target, "role": opinion.role, "verdict": opinion.verdict,
         "note": note, "subject": subject(package, target, footprint),

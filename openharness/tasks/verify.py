@@ -23,6 +23,7 @@ from openharness.tasks.asked import Asked
 from openharness.tasks.blockers import owed_reviews, relation_findings, run_result
 from openharness.tasks.draft import Draft, editing
 from openharness.tasks.guards import require_not_abandoned, require_not_landed, require_readable, stated_reason
+from openharness.tasks.merged_files import merged_files
 from openharness.tasks.passage import result_of
 from openharness.tasks.run import run_checks
 from openharness.tasks.standing import Standing
@@ -64,6 +65,7 @@ def _declared_change(workspace: Workspace, package: Package, reason: str | None)
 
 
 def _require_runnable(workspace: Workspace, package: Package) -> None:
+    workspace.require_every_package()  # Their promises are part of the proof.
     require_readable(workspace, package)
     require_not_landed(workspace, package)
     require_not_abandoned(package)
@@ -79,7 +81,10 @@ def _record(draft: Draft, receipt: Receipt, outcomes: list[Outcome], changes: st
     receipt["run"]["number"] = 1 + sum(event["event"] == "run" for event in package.info.history)
     outputs = _outputs(package, receipt, _printed(outcomes))
     notes = _notes(draft)
+    merged = _merged_since_review(draft.workspace, package, receipt)
     event: Event = {"event": "run", "result": run_result(draft.workspace, package, receipt)}
+    if merged:
+        event["merged"] = merged
     if failed := [check["id"] for check in receipt["checks"] if check["problem"]]:
         event["failed"] = failed
     if "proof" in receipt and (untried := untried_requirements(receipt["proof"])):
@@ -87,7 +92,18 @@ def _record(draft: Draft, receipt: Receipt, outcomes: list[Outcome], changes: st
     if changes:
         event["changes"] = changes
     draft.record(event)
+    if merged:
+        # Only now does the history say that the reviews still hold.
+        draft.extend_event({"result": run_result(draft.workspace, draft.package, receipt)})
     draft.write_evidence(receipt, outputs, notes)
+
+
+def _merged_since_review(workspace: Workspace, package: Package, receipt: Receipt) -> dict[str, list[str]]:
+    if not any("subject" in event for event in package.info.history):
+        return {}
+    now = receipt["footprint"]
+    merged = merged_files(workspace, package, now)
+    return {path: list(filter(None, (*then, now[path][1]))) for path, then in merged.items()}
 
 
 def _printed(outcomes: list[Outcome]) -> dict[str, str]:

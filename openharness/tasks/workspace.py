@@ -4,7 +4,7 @@ import os
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
-from openharness.model.findings import Finding, Refusal, refusal
+from openharness.model.findings import Finding, Refusal, refusal, refuse_on_error
 from openharness.model.layout import CONFIG, Layout
 from openharness.model.memo import Memo
 from openharness.model.watcher import Watcher
@@ -12,6 +12,7 @@ from openharness.repo.cache import Cache
 from openharness.repo.catalog import Catalog
 from openharness.repo.files import read_file, require_no_link
 from openharness.repo.root import Place
+from openharness.repo.sparse import sparse_findings
 from openharness.repo.transaction import recover
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from openharness.repo.snapshots import Commit
     from openharness.repo.trunk import Trunk
     from openharness.repo.worktree import WorkingTree
+    from openharness.tasks.stack import Below
 
 
 class Workspace:
@@ -73,6 +75,10 @@ class Workspace:
         """Refuses a root with no repository or a broken config, before anything is written."""
         _ = self.git, self.policy, self.catalog
 
+    def require_every_package(self) -> None:
+        """For an answer that would be wrong, and not only short, without those that a sparse checkout leaves out."""
+        refuse_on_error(self.catalog.left_out)
+
     def absolute(self, path: str) -> str:
         return os.path.normpath(f"{self.top}/{path}")
 
@@ -84,6 +90,10 @@ class Workspace:
         content = read_file(self.top, self.root + CONFIG)
         if isinstance(content, Finding):
             raise Refusal([content])
+        if content is None:
+            refuse_on_error(
+                each for each in sparse_findings(self.top, Layout(self.root)) if each.path == self.root + CONFIG
+            )
         return Policy(self.root, {}) if content is None else Policy.parse(self.root, content, self.memo)
 
     @property
@@ -160,6 +170,26 @@ class Workspace:
         from openharness.gates.change import Shelf
 
         return [Shelf(self.commit(tip), self.memo) for tip in self.trunk.tips]
+
+    @cached_property
+    def below(self) -> list[Below]:
+        from openharness.tasks.stack import branches_below
+
+        return branches_below(self)
+
+    @cached_property
+    def targets(self) -> list[Shelf]:
+        """What the branches that this one will be merged into have. Only the default one freezes an archive."""
+        from openharness.gates.change import Shelf
+
+        stacked = (commit for each in self.below for commit in (*each.tips, each.fork))
+        others = dict.fromkeys(each for each in (*self.trunk.targets, *stacked) if each not in self.trunk.tips)
+        return [*self.landed, *(Shelf(self.commit(commit), self.memo) for commit in others)]
+
+    @cached_property
+    def fork_point(self) -> str | None:
+        """Where the present branch left the one that it will be merged into."""
+        return self.trunk.newest([each.fork for each in self.below]) or self.trunk.fork_point
 
     @cached_property
     def worktree(self) -> WorkingTree:

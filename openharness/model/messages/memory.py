@@ -12,6 +12,11 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
         "{path} does not exist, and no commit or task knows of it",
         "check the spelling; a path starts from the folder that you are in",
     ),
+    "checkout-sparse": (
+        "error",
+        "{path} is left out of this sparse checkout, wholly or in part, so its tasks and rules cannot be read",
+        "git sparse-checkout add {folders}  # at the top of the repository",
+    ),
     "line-unknown": ("error", "{place} is not a line: {cause}", "openharness memory why {quoted}"),
     "recheck-broken": (
         "error",
