@@ -1,9 +1,10 @@
 """Work on branches other than the default one, and in clones that hold only a part of the repository."""
 
+import json
 import shlex
 
 import pytest
-from project import ACTIVE, ARCHIVE, Project, codes
+from project import ACTIVE, ARCHIVE, PROGRAM, Project, codes
 
 CHANGELOG = "".join(f"entry {number}\n" for number in range(20))
 REVIEWED = "## Checks\n\n### C1: it reads well\n\n- covers: R1\n- method: qualitative\n\nA newcomer understands it.\n"
@@ -92,6 +93,9 @@ def test_a_stacked_task_leaves_the_one_below_alone(repo, tmp_path, is_made_first
         step()
     repo.write("b.txt", "b\n")
     assert [task["name"] for task in repo.ok("brief")["task_packages"]] == ["b"]
+    feed = json.dumps({"cwd": str(repo.path), "session_id": "one"}).encode()
+    said = repo.spawn(*PROGRAM, "agent-hook", "stop", stdin=None, input=feed).text
+    assert "advance b" in said and "advance a" not in said
     repo.ok("task", "advance", "b", "--to", "archived")
     repo.save()
     assert list(repo.receipt("b")["footprint"]) == ["b.txt"]

@@ -77,7 +77,7 @@ def span_between(workspace: Workspace, target_id: str, tip_id: str) -> Span:
     parents = [(fork, tip.since(fork)) for fork in forks]
     change = Change(
         tip, parents, target, [workspace.commit(landed)], workspace.memo, signer_of, ancestor,
-        targets=[target], is_same_change=partial(is_same_change_on, target),
+        targets=lambda: [target], is_same_change=partial(is_same_change_on, target),
         is_promotion=_is_promotion(trunk, target_id, tip_id),
     )  # fmt: skip
     return Span(target, forks[0], tip, change, tip_id in tips)

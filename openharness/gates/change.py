@@ -74,7 +74,7 @@ class Change:
         verifier: Verifier,
         ancestor: Callable[[str], Snapshot | None] = lambda _commit: None,
         *,
-        targets: Sequence[Snapshot] = (),
+        targets: Callable[[], Sequence[Snapshot]] = tuple,
         is_same_change: Callable[[str, Sequence[Entry], Sequence[Entry]], bool] = lambda _path, _then, _now: False,
         is_promotion: bool = False,
     ) -> None:
@@ -83,11 +83,15 @@ class Change:
         self.now = Shelf(snapshot, memo)
         self.parents = [Parent(parent, difference, memo) for parent, difference in parents]
         self.trunk = [Shelf(tip, memo) for tip in trunk]
-        self.targets = [*self.trunk, *(Shelf(each, memo) for each in targets)]  # Of all that it will be merged into.
         self.is_promotion = is_promotion  # One long-lived branch goes into another, with work that needed no task.
-        self._is_same_change = is_same_change
+        self._targets, self._is_same_change = targets, is_same_change
         self._policies: dict[str, Policy] = {}
         self._departed: dict[Parent, dict[str, list[Package]]] = {}
+
+    @cached_property
+    def targets(self) -> list[Shelf]:
+        """The default branch, and any other that the change will be merged into."""
+        return [*self.trunk, *(Shelf(each, self.memo) for each in self._targets())]
 
     @cached_property
     def paths(self) -> set[str]:

@@ -8,7 +8,7 @@ from openharness.model.findings import Refusal
 from openharness.model.layout import is_config, package_folder
 from openharness.repo.merging import is_same_change
 from openharness.repo.signatures import signer_of
-from openharness.repo.snapshots import Overlay, index_changes
+from openharness.repo.snapshots import Commit, Overlay, index_changes
 from openharness.tasks.workspace import Workspace
 
 
@@ -40,7 +40,6 @@ def _change(workspace: Workspace, snapshot: Overlay) -> Change:
     # Only the packages that a change touches ask what has landed.
     touches_a_package = any(map(package_folder, snapshot.changes))
     trunk = [workspace.commit(tip) for tip in workspace.trunk.tips] if touches_a_package else []
-    targets = _targets(workspace) if touches_a_package else []
     return Change(
         snapshot,
         [(parent, snapshot.since(parent)) for parent in parents],
@@ -48,14 +47,14 @@ def _change(workspace: Workspace, snapshot: Overlay) -> Change:
         trunk,
         workspace.memo,
         signer_of,
-        targets=list(map(workspace.commit, targets)),
+        targets=partial(_fork, workspace),
         is_same_change=partial(is_same_change, workspace.head),
     )
 
 
-def _targets(workspace: Workspace) -> list[str]:
+def _fork(workspace: Workspace) -> list[Commit]:
     try:
         fork = workspace.fork_point
     except Refusal:
         fork = workspace.trunk.fork_point  # The index is judged whatever state the disk is in.
-    return [fork] if fork and fork not in workspace.trunk.tips else []
+    return [workspace.commit(fork)] if fork else []

@@ -35,6 +35,6 @@ def _evidence(workspace: Workspace, location: Location, summary: Summary) -> str
     if summary.run in (None, "failed"):
         return summary.run or "none"
     is_finished = summary.archived and summary.verified
-    if is_finished and any(workspace.commit(tip).has(location.folder) for tip in workspace.trunk.tips):
+    if is_finished and any(workspace.commit(tip).has(location.folder) for tip in workspace.trunk.targets):
         return "landed"
     return standing(workspace, workspace.catalog.load(location)).evidence

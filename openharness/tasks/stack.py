@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 class Below(NamedTuple):
     """The branch under a task's own."""
 
-    tips: list[str]  # None are left once it has been deleted.
+    tips: list[str]  # Empty once it has been deleted.
     fork: str
 
 
@@ -36,6 +36,9 @@ def branch_below(workspace: Workspace, package: Package) -> Below | None:
         tips = [workspace.commit(tip) for tip in trunk.tips_of(made_on)]
         if tips and not any(has_package(tip, package) for tip in tips):
             name, fork = made_on, created.get("base")
+        elif not tips and not name and package.receipt and not package.since:
+            # That branch is gone, as after a squash, and the latest run still knows where this one left it.
+            name, fork = made_on, package.receipt["run"]["base"]
     if not name or name == trunk.present_branch or trunk.is_checked_out:
         return None
     below = trunk.tips_of(name)
