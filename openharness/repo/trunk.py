@@ -7,8 +7,6 @@ from functools import cached_property
 from openharness.model.branches import LONG_LIVED_PATTERNS, USUAL_NAMES, is_long_lived
 from openharness.repo.git import ASK_HEAD, Git
 
-__all__ = ["QUESTIONS", "USUAL_NAMES", "Trunk"]
-
 _PLACE = re.compile(r"refs/(heads|remotes/[^/]+)/")
 _ASK_BRANCH = ("symbolic-ref", "--quiet", "HEAD")
 

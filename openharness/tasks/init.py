@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from openharness.model.branches import USUAL_NAMES
 from openharness.model.findings import Finding, finding, refusal
 from openharness.model.layout import CONFIG, DEFAULT_FOLDER, Layout
 from openharness.model.policy import clean_folder
@@ -12,7 +13,7 @@ from openharness.model.yaml_edit import inline
 from openharness.repo.files import local_folder, write_file
 from openharness.repo.hook_state import hook_state, set_declined
 from openharness.repo.hooks import install_hooks
-from openharness.repo.trunk import USUAL_NAMES, Trunk
+from openharness.repo.trunk import Trunk
 from openharness.runners.registry import detect_suite
 from openharness.tasks.folder import BESIDE_THE_CONFIG, move_packages, require_usable, site_file
 from openharness.tasks.formatters import write_formatter_settings

@@ -14,12 +14,6 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
     "no-repository": ("error", "{path} is not inside a git repository", "git init"),
     "not-initialised": ("error", "{path} does not exist, so this is not an OpenHarness root", "openharness init"),
     "git-failed": ("error", "git failed in {path}: {cause}", "settle what git reports, then run the command again"),
-    "format-unsupported": (
-        "error",
-        "{path} cannot be opened by pygit2, which this command needs and which reads neither sha256 nor reftable "
-        "repositories: {cause}",
-        "for reftable, run it in a clone made with `git clone --ref-format=files`; other commands work here",
-    ),
     "history-not-judged": (
         "warning",
         "{path} is not a git repository, so only the files themselves were checked",
