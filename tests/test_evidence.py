@@ -194,6 +194,24 @@ def test_powershell(repo, script, passes):
     assert repo.json("task", "verify", "fix")["ok"] == passes
 
 
+@pytest.mark.skipif(not shutil.which("pwsh"), reason="PowerShell is not installed")
+@pytest.mark.parametrize(
+    ("script", "passes"),
+    [
+        ("if ($true) { $said = git frobnicate; git --version }", False),
+        ('try { git frobnicate } catch { "caught $(1 + 1)" } # 注\ngit --version |\n  Where-Object { $_ }', True),
+    ],
+)
+def test_windows_powershell_stops_at_a_failing_program(repo, tmp_path, monkeypatch, script, passes):
+    """Version 7 stands in for 5.1, without the preference that 5.1 lacks."""
+    older = "Remove-Variable PSNativeCommandUseErrorActionPreference; & '$6' '$7'"
+    (shim := tmp_path / "pwsh").write_text(f'#!/bin/sh\nexec {shutil.which("pwsh")} -NoProfile -Command "{older}"\n')
+    shim.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    repo.with_check(script, shell="pwsh")
+    assert repo.json("task", "verify", "fix")["ok"] == passes
+
+
 def wait_until(condition):
     deadline = time.monotonic() + 20
     while not condition():

@@ -17,8 +17,7 @@ from openharness.evidence import supervisor
 
 _POLL_SECONDS = 0.25
 GRACE_SECONDS = 2
-_PWSH_BEFORE = "$ErrorActionPreference = 'Stop'\n$PSNativeCommandUseErrorActionPreference = $true\n"
-_PWSH_AFTER = "\nif (Test-Path -LiteralPath variable:\\LASTEXITCODE) { exit $LASTEXITCODE }\n"
+_PWSH_LAUNCHER = Path(__file__).with_name("run_check.ps1")
 
 
 def run_script(
@@ -69,10 +68,19 @@ def wait_for(process: subprocess.Popen[bytes], timeout: float, on_tick: Callable
 
 def _command(shell: str, script: str, log: Path) -> list[str]:
     if shell == "pwsh":
-        (file := log.with_suffix(".ps1")).write_text(_PWSH_BEFORE + script + _PWSH_AFTER, encoding="utf-8-sig")
+        (file := log.with_suffix(".ps1")).write_text(f"{script}\n", encoding="utf-8-sig")
         if not (program := shutil.which("pwsh") or shutil.which("powershell")):
             raise FileNotFoundError("PowerShell is not installed")
-        return [program, "-NoProfile", "-NonInteractive", "-ExecutionPolicy", "Bypass", "-File", str(file)]
+        return [
+            program,
+            "-NoProfile",
+            "-NonInteractive",
+            "-ExecutionPolicy",
+            "Bypass",
+            "-File",
+            str(_PWSH_LAUNCHER),
+            str(file),
+        ]
     (file := log.with_suffix(".sh")).write_text(f"{script}\n", encoding="utf-8", newline="\n")
     return [bash_program(), "--noprofile", "--norc", "-eo", "pipefail", file.as_posix()]
 
