@@ -16,7 +16,8 @@ from openharness.agents.installation import Installation, condition, described
 from openharness.agents.wiring import GROUP, ignored_findings
 from openharness.model.findings import Finding, Refusal, as_warning, finding, refusal
 from openharness.model.layout import CONFIG
-from openharness.repo.hook_state import hook_state, inactive_hooks, outdated_hooks
+from openharness.repo.hook_state import hook_state, inactive_hooks, inactive_last_hook, is_declined, outdated_hooks
+from openharness.repo.hooks import bypassed
 from openharness.repo.programs import on_path
 from openharness.tasks.workspace import Workspace
 
@@ -40,6 +41,9 @@ def diagnose(workspace: Workspace) -> Diagnosis:
         raise refusal("not-initialised", root + CONFIG)
     hook = hook_state(git)
     findings = [finding("hook-missing", path) for path in inactive_hooks(git) if hook == "missing"]
+    findings += [finding("hook-early", path) for path in inactive_last_hook(git) if hook == "active"]
+    if hook != "declined" and (around := bypassed(git)):
+        hook, findings = ("declined", findings) if is_declined(git) else ("missing", findings + around)
     for path in outdated_hooks(git, root):
         findings.append(finding("wiring-outdated", path, part="the hook script"))
     if git.answer("check-ignore", "--", f"./{root}{CONFIG}"):

@@ -12,7 +12,7 @@ from openharness.repo.files import local_folder, require_no_link, write_file
 from openharness.repo.git import Git
 from openharness.repo.hook_managers import (
     LEFTHOOK_FILES,
-    PRE_COMMIT_FILE,
+    PREK_FILES,
     Edits,
     edited,
     lefthook_script,
@@ -20,7 +20,7 @@ from openharness.repo.hook_managers import (
     settings_of,
 )
 from openharness.repo.hook_state import set_declined
-from openharness.repo.hooks import COMMITTED, HOOKS, KEPT_SUFFIX, calls_us, is_gate, shown
+from openharness.repo.hooks import ALL_HOOKS, COMMITTED, KEPT_SUFFIX, calls_us, is_gate, shown
 
 
 class Undone(NamedTuple):
@@ -31,7 +31,11 @@ class Undone(NamedTuple):
 
 def remove_hooks(git: Git, undone: Undone) -> None:
     """What belongs to this clone, which all its roots and worktrees share."""
-    for hook in (Path(git.own_path("hooks"), name) for name in HOOKS):
+    for hook in (Path(git.own_path("hooks"), name) for name in ALL_HOOKS):
+        # Where a manager took the gate's place, it kept the gate under one of these names.
+        for moved in filter(is_gate, (hook.with_suffix(".old"), hook.with_suffix(".legacy"))):
+            moved.unlink()
+            undone.removed.append(shown(git, moved))
         if is_gate(hook) and os.path.lexists(kept := hook.with_name(hook.name + KEPT_SUFFIX)):
             kept.replace(hook)
             undone.edited.append(shown(git, hook))
@@ -49,7 +53,10 @@ def remove_manager_entries(git: Git, root: str, undone: Undone, own_root: str) -
     top, folder = Path(git.top), root + COMMITTED
     if not is_gate(top / folder / "pre-commit"):
         return
-    edits = _without_our_entries(top, HOOKS, folder) | {f"{folder}/.gitattributes": b"", f"{folder}/pre-commit": b""}
+    edits = _without_our_entries(top, ALL_HOOKS, folder) | {
+        f"{folder}/.gitattributes": b"",
+        f"{folder}/pre-commit": b"",
+    }
     for path in edits:
         require_no_link(git.top, path)
     for path, content in edits.items():
@@ -66,7 +73,7 @@ def remove_manager_entries(git: Git, root: str, undone: Undone, own_root: str) -
 def _without_our_entries(top: Path, names: tuple[str, ...], folder: str) -> Edits:
     """Undoes every manager's edits that run the script in `folder`. A file that held nothing else becomes empty."""
     edits: Edits = {}
-    ours = re.compile(rf"sh '?{re.escape(folder)}/pre-commit'?(?: \|\| exit 1)?")
+    ours = re.compile(rf"sh '?{re.escape(folder)}/pre-commit'?(?: again)?(?: \|\| exit 1)?")
     for path in (f".husky/{name}" for name in names):
         content, text = read_config(top, path)
         if (kept := [line for line in text.split("\n") if not ours.fullmatch(line)]) != text.split("\n"):
@@ -80,9 +87,10 @@ def _without_our_entries(top: Path, names: tuple[str, ...], folder: str) -> Edit
                 if not hooks:
                     del data["repos"][at]
 
-    content, text = read_config(top, PRE_COMMIT_FILE)
-    if ours.search(text):
-        edits[PRE_COMMIT_FILE] = edited(content, text, PRE_COMMIT_FILE, drop_repository)
+    for path in PREK_FILES:
+        content, text = read_config(top, path)
+        if ours.search(text):
+            edits[path] = edited(content, text, path, drop_repository)
     for path in LEFTHOOK_FILES:
         edits |= _without_lefthook_scripts(top, path, names, ours)
     return edits

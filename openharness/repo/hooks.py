@@ -11,9 +11,10 @@ from openharness.model.layout import shell_word
 from openharness.repo import hook_managers
 from openharness.repo.files import local_folder, require_no_link, write_file
 from openharness.repo.git import Git
-from openharness.repo.hook_managers import LEFTHOOK_FILES, PRE_COMMIT_FILE
+from openharness.repo.hook_managers import LAST_HOOK, LEFTHOOK_FILES, PREK_FILES
 
 HOOKS = ("pre-commit", "pre-merge-commit")
+ALL_HOOKS = (*HOOKS, LAST_HOOK)
 KEPT_SUFFIX = ".before-openharness"
 BY_HAND = "openharness check --staged || exit 1"
 COMMITTED = ".harness/hooks"
@@ -36,8 +37,10 @@ def gate_script() -> bytes:
 
 def install_hooks(git: Git, root: str) -> Installed:
     installer = _Installer(git, root)
-    findings = []
-    for name in HOOKS:
+    findings = bypassed(git)
+    for name in ALL_HOOKS:
+        if name == LAST_HOOK and not is_managed(git):
+            continue
         hook = installer.folder / name
         try:
             cause = installer.install(hook)
@@ -53,13 +56,29 @@ def install_hooks(git: Git, root: str) -> Installed:
     return Installed(list(dict.fromkeys(installer.written)), findings)
 
 
+def is_managed(git: Git) -> bool:
+    """Whether a hook manager decides what runs after the gate in pre-commit, or will once it is installed."""
+    top, folder = Path(git.top), Path(git.own_path("hooks"))
+    is_own = folder.is_relative_to(top) or folder.is_relative_to(_git_folder(git))
+    return is_own and hook_managers.find(top, folder, HOOKS[0]) is not None
+
+
+def _git_folder(git: Git) -> Path:
+    return Path(git.text("rev-parse", "--path-format=absolute", "--git-common-dir"))
+
+
+def bypassed(git: Git) -> list[Finding]:
+    """jj writes commits into the same repository without git, and has no hooks."""
+    return [finding("hook-bypassed", ".jj")] if Path(git.top, ".jj").is_dir() else []
+
+
 def is_gate(hook: Path) -> bool:
     return hook.is_file() and _SIGNATURE in hook.read_bytes()[:200]
 
 
 def calls_us(hook: Path) -> bool:
     content = hook.read_bytes() if os.access(hook, os.X_OK) else b""
-    return re.search(rb"(?m)^[^#\n]*openharness\S* check --staged", content) is not None
+    return re.search(rb"(?m)^[^#\n]*openharness\S* check --staged", content) is not None or _SIGNATURE in content[:200]
 
 
 def shown(git: Git, path: Path) -> str:
@@ -70,7 +89,7 @@ class _Installer:
     def __init__(self, git: Git, root: str) -> None:
         self.git, self.top, self.root = git, Path(git.top), root
         self.folder = Path(git.own_path("hooks"))
-        self.git_folder = Path(git.text("rev-parse", "--path-format=absolute", "--git-common-dir"))
+        self.git_folder = _git_folder(git)
         self.written: list[str] = []
 
     def install(self, hook: Path) -> str | None:
@@ -79,8 +98,13 @@ class _Installer:
             return None if calls_us(hook) else "core.hooksPath names a folder that other repositories may share"
         present = hook.read_bytes() if hook.is_file() else None
         if manager := hook_managers.find(self.top, self.folder, hook.name):
-            self._add_entry(manager, hook.name)
+            # An entry for commit-msg would make lefthook put its own script in place of someone else's.
+            is_taken = (present and not is_gate(hook)) or hook.with_name(hook.name + KEPT_SUFFIX).exists()
+            if hook.name != LAST_HOOK or manager.runs(present) or not is_taken:
+                self._add_entry(manager, hook.name)
             if manager.runs(present):
+                if not os.access(hook, os.X_OK):
+                    hook.chmod(0o755)
                 return None
             if self.folder.parent.name == ".husky":
                 return "husky has not installed its hooks in this checkout; run `npx husky`"
@@ -110,13 +134,14 @@ class _Installer:
     def _add_entry(self, manager: hook_managers.Manager, name: str) -> None:
         """The entry runs a committed copy of the script, so it works in every clone."""
         require_no_link(str(self.top), folder := self.root + COMMITTED)
-        edits = manager.edits(self.top, name, f"sh {shell_word(f'{folder}/pre-commit')}")
+        command = f"sh {shell_word(f'{folder}/pre-commit')}" + (" again" if name == LAST_HOOK else "")
+        edits = manager.edits(self.top, name, command)
         if edits or (self.top / folder).is_dir():
             self._write(self.top / folder / "pre-commit", gate_script(), executable=True)
             self._write(self.top / folder / ".gitattributes", b"* text eol=lf\n")
         for path, content in edits.items():
             require_no_link(str(self.top), path)
-            self._write(self.top / path, content, executable=path not in (*LEFTHOOK_FILES, PRE_COMMIT_FILE))
+            self._write(self.top / path, content, executable=path not in (*LEFTHOOK_FILES, *PREK_FILES))
 
     def _write(self, path: Path, content: bytes, *, executable: bool = False) -> None:
         mode = 0o755 if executable and not os.access(path, os.X_OK) else None

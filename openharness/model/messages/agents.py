@@ -40,6 +40,16 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
         "restore it from git, or delete it and run `openharness init --agent <client>`",
     ),
     "hook-missing": ("error", "{path} does not run the gate in this clone", "openharness init"),
+    "hook-early": (
+        "warning",
+        "{path} does not run the gate, so what a formatter stages after it is committed unjudged",
+        "openharness init --refresh",
+    ),
+    "hook-bypassed": (
+        "warning",
+        "{path} shows that jj makes commits here, and jj runs no git hook, so the gate is not active for them",
+        "run `openharness check` before `jj commit`, and let CI judge: openharness init --ci github (or gitlab)",
+    ),
     "hook-shared": ("warning", "the git hook stays, since {path} needs it", "run `openharness uninstall` there too"),
     "hook-by-hand": ("warning", "{path} still calls OpenHarness in a line that `init` did not add", "remove that line"),
     "program-missing": (
