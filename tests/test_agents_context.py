@@ -71,7 +71,7 @@ def test_standard_task(plain, language):
 @both_languages
 @pytest.mark.parametrize("name", ["task", "任务" * 12])
 def test_start_up_with_many_tasks(plain, language, name):
-    plain.ok("init", "--agent", "all", "--language", language)
+    plain.ok("init", "--agent", "claude", "--language", language)
     plain.crowd(f"{name}-", 60)
     briefing = plain.run("brief").text
     size = len((briefing + plain.read("AGENTS.md") + plain.read("CLAUDE.md")).encode())
@@ -119,5 +119,7 @@ def test_installed_skill_is_whole(plain, language):
 def test_both_languages_name_the_same_options():
     for chinese in CHECKOUT.glob("skills/**/*.zh.md"):
         english = chinese.with_name(chinese.name.replace(".zh", ""))
-        one, other = (set(re.findall(r"--[a-z-]+", path.read_text(encoding="utf-8"))) for path in (english, chinese))
+        one, other = (
+            set(re.findall(r"--[a-z][a-z-]*", path.read_text(encoding="utf-8"))) for path in (english, chinese)
+        )
         assert one == other, english

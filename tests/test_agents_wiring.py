@@ -19,6 +19,8 @@ from openharness.tasks.workspace import Workspace
 
 SKILL = ".agents/skills/using-openharness"
 SETTINGS = ".claude/settings.json"
+# With Copilot, CLAUDE.md is left alone.
+ALL_BUT_COPILOT = [f"--agent={name}" for name in ("claude", "codex", "cursor", "gemini")]
 THEIRS = {
     "AGENTS.md": "# Our rules\n\nUse tabs.\n\n```\n<!-- openharness:begin -->\n```",
     "CLAUDE.md": "---\ntitle: x\n---\nBe brief, café.\n",
@@ -84,7 +86,7 @@ def test_merges_repeats_and_is_undone_byte_for_byte(plain, form):
         plain.write(path, SAVED_AS[form](text))
     (plain.path / ".mcp.json").chmod(0o600)
     before = tree(plain)
-    assert plain.ok("init", "--agent", "all")["findings"] == []
+    assert plain.ok("init", *ALL_BUT_COPILOT)["findings"] == []
     settings = json.loads((plain.path / SETTINGS).read_bytes())
     assert settings["permissions"]["allow"] == ["Bash(ls)"]
     assert [entry["hooks"][0]["command"][:11] for entry in settings["hooks"]["Stop"]] == ["say 完成", "openharness"]
@@ -97,7 +99,7 @@ def test_merges_repeats_and_is_undone_byte_for_byte(plain, form):
     with_lines = [plain.read(path) for path, text in THEIRS.items() if text]
     assert form != "windows" or not any("\n" in text.replace("\r\n", "") for text in with_lines)
     after = tree(plain)
-    assert plain.ok("init", "--agent", "all")["written"] == [] and tree(plain) == after and faults(plain) == []
+    assert plain.ok("init", *ALL_BUT_COPILOT)["written"] == [] and tree(plain) == after and faults(plain) == []
     assert plain.ok("uninstall")["findings"] == []
     assert tree(plain) == before and not plain.exists(".harness")
 
@@ -131,7 +133,7 @@ def test_what_is_added_after_init_survives_uninstall(wired):
     packages = {path: content for path, content in wired.contents().items() if "docs" in path.parts}
     assert codes(wired.ok("uninstall")) == ["wiring-kept"] and wired.exists(".harness/config.yaml")
     assert wired.read(".codex/config.toml").strip() == '# mine\n[mcp_servers.db]\ncommand = "db"'
-    assert wired.read("AGENTS.md") == "Mine.\n"
+    assert wired.read("AGENTS.md") == "# Agents\n\nMine.\n"
     assert json.loads(wired.read(".cursor/hooks.json")) == {"version": 1, "hooks": {"stop": [{"command": "mine"}]}}
     assert packages.items() <= wired.contents().items()
 
@@ -160,7 +162,7 @@ def test_inline_toml_table(plain):
 def test_unreadable_file_is_untouched_and_stops_no_other(plain, path, content, code):
     plain.write(path, content)
     before = (plain.path / path).read_bytes()
-    plain.refused(code, path, "init", "--agent", "all")
+    plain.refused(code, path, "init", *ALL_BUT_COPILOT)
     assert (plain.path / path).read_bytes() == before and plain.exists(".cursor/mcp.json")
     assert faults(plain) == [(code, path)]
     (plain.path / path).unlink()
@@ -264,9 +266,9 @@ def test_change_of_language(wired):
 
 
 def test_one_client_is_taken_out(wired):
-    wired.ok("uninstall", "--agent", "claude")
+    wired.ok("uninstall", "--agent", "claude", "--agent", "copilot")
     assert not wired.exists(".claude") and not wired.exists("CLAUDE.md")
-    assert wired.ok("init")["agents"] == ["codex", "cursor"] and faults(wired) == []
+    assert wired.ok("init")["agents"] == ["codex", "cursor", "gemini"] and faults(wired) == []
 
 
 def test_another_generated_file_is_one_call(repo):

@@ -3,16 +3,14 @@
 import importlib.util
 import os
 import subprocess
-import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 from openharness import __version__
-from openharness.agents.clients import pieces_for
-from openharness.agents.hindrances import HINDRANCES
+from openharness.agents.clients import CLIENTS
 from openharness.agents.installation import Installation, condition, described
+from openharness.agents.project import Project
 from openharness.agents.wiring import GROUP, ignored_findings
 from openharness.model.findings import Finding, Refusal, as_warning, finding, refusal
 from openharness.model.layout import CONFIG
@@ -83,7 +81,7 @@ def _version_of(program: str) -> str:
 
 def _wiring(installation: Installation) -> list[Finding]:
     ledger, files, findings = installation.ledger, installation.files, installation.findings
-    pieces = pieces_for(files, ledger.agents, installation.workspace.policy.language)
+    pieces = Project(files, ledger.agents, installation.workspace.policy.language).pieces()
     for path in dict.fromkeys(piece.path for piece in pieces):
         with installation.guarded(path):
             file, recorded = files.open(path), ledger.pieces.get(GROUP, {}).get(path, {})
@@ -93,23 +91,15 @@ def _wiring(installation: Installation) -> list[Finding]:
     for path in (path for group, paths in ledger.pieces.items() if group != GROUP for path in paths):
         if not files.real(path).exists():
             findings.append(finding("wiring-gone", installation.workspace.root + path))
-    for agent, path, hindrance in HINDRANCES:
-        with suppress(Refusal, ValueError, RecursionError, AttributeError):  # An unreadable file is reported above.
-            if agent in ledger.agents and (found := hindrance((file := files.open(path)).text)):
-                findings.append(finding("client-hindered", file.shown, cause=found[0], remedy=found[1]))
-    if "codex" in ledger.agents:
-        findings += _codex_trust(installation.workspace)
-    return [*findings, *ignored_findings(installation)]
+    return [*findings, *_obstacles(installation), *ignored_findings(installation)]
 
 
-def _codex_trust(workspace: Workspace) -> Iterator[Finding]:
-    """Said only to someone who uses Codex, going by its settings file."""
-    settings = Path(os.environ.get("CODEX_HOME") or os.path.expanduser("~/.codex"), "config.toml")
-    main_checkout = Path(workspace.git.text("rev-parse", "--path-format=absolute", "--git-common-dir")).parent
-    places = {Path(workspace.top), Path(workspace.absolute(workspace.root)), main_checkout}
-    with suppress(OSError, ValueError, AttributeError):
-        projects = tomllib.loads(settings.read_text(encoding="utf-8-sig")).get("projects", {})
-        if not any(
-            Path(path).resolve() in places and each.get("trust_level") == "trusted" for path, each in projects.items()
-        ):
-            yield finding("codex-untrusted", str(settings))
+def _obstacles(installation: Installation) -> Iterator[Finding]:
+    clients = [client for name, client in CLIENTS.items() if name in installation.ledger.agents]
+    for path, obstacle in dict.fromkeys(each for client in clients for each in client.obstacles):
+        with suppress(Refusal, ValueError, RecursionError, AttributeError):  # An unreadable file is reported already.
+            file = installation.files.open(path)
+            if found := obstacle(file.text):
+                yield finding("client-hindered", file.shown, cause=found[0], remedy=found[1])
+    for client in clients:
+        yield from client.user_findings(installation.workspace)

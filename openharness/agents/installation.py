@@ -8,11 +8,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import PurePosixPath
 
+from openharness.agents import json_edit
+from openharness.agents.editors import containers, editor_for, fingerprint
 from openharness.agents.ledger import Ledger
-from openharness.agents.pieces import BLOCK, FILE, Piece, containers, editor_for, fingerprint
+from openharness.agents.pieces import BLOCK, FILE, Piece
 from openharness.agents.shared_file import SharedFile, SharedFiles
 from openharness.model.findings import Finding, Refusal, finding
 from openharness.tasks.workspace import Workspace
+
+# What a file that `init` began holds once its pieces are gone, without spaces.
+_STARTS = ("", "{}", '{"version":1}', "#Agents", "#Claude")
 
 
 def condition(file: SharedFile, piece: Piece, recorded: str | None) -> str:
@@ -102,7 +107,11 @@ class Installation:
         if state != "current":
             editor = editor_for(path, key)
             created |= {f"{path}#{name}" for name in containers(path, key) if editor.read(file.text, name) is None}
-            file.text = editor.put(file.text if file.text.strip() else start or file.text, key, value)
+            text = file.text if file.text.strip() else start or file.text
+            if editor is json_edit:
+                file.text = json_edit.put(text, key, value, self.files.json_style)
+            else:
+                file.text = editor.put(text, key, value)
         if state != "current" or key in keys or piece.is_plainly_ours:
             keys[key] = fingerprint(path, value)
 
@@ -120,7 +129,7 @@ class Installation:
             created.add(path)
 
     def _save(self, file: SharedFile, path: str, created: set[str], *, is_left: bool) -> None:
-        is_empty = "".join(file.text.split()) in ("", "{}", '{"version":1}')
+        is_empty = "".join(file.text.split()) in _STARTS
         if is_left and is_empty and f"{path}#" in created:
             file.text = ""
         if is_left and is_empty and path in created and file.exists:

@@ -7,7 +7,10 @@ import json
 import re
 from typing import Any, NamedTuple
 
-HOOK_COMMAND = "openharness agent-hook"
+from openharness.agents.pieces import HOOK_COMMAND
+from openharness.model.json_text import JsonStyle, json_text
+
+_USUAL = JsonStyle()
 _BETWEEN = re.compile(r"[\s,:]*")
 _DECODER = json.JSONDecoder()
 
@@ -66,11 +69,15 @@ def _indent_at(text: str, at: int) -> str:
     return line[: len(line) - len(line.lstrip())]
 
 
-def _laid_out(value: Any, text: str, indent: str | None) -> str:
-    if indent is None:
-        return json.dumps(value)
+def _style_of(text: str, projects: JsonStyle) -> JsonStyle:
     unit = re.search(r"\n([ \t]+)\S", text)
-    return json.dumps(value, indent=unit[1] if unit else 2).replace("\n", f"\n{indent}")
+    return projects._replace(indent=unit[1]) if unit else projects
+
+
+def _with_value(text: str, start: int, end: int, value: Any, style: JsonStyle) -> str:
+    margin = _indent_at(text, start)
+    taken = start - (text.rfind("\n", 0, start) + 1) - len(margin) + text.startswith(",", end)
+    return text[:start] + json_text(value, style, margin, taken) + text[end:]
 
 
 def read(text: str, key: str) -> Any:
@@ -78,21 +85,32 @@ def read(text: str, key: str) -> Any:
     return child and child.value
 
 
-def put(text: str, key: str, value: Any) -> str:
-    opening, siblings, child, missing = _find(text, key)
+def put(text: str, key: str, value: Any, style: JsonStyle = _USUAL) -> str:
+    """`style` is the project's, and the file's own indent comes before it."""
+    style, spot = _style_of(text, style), _find(text, key)
+    edited = _put(text, spot, value, style)
+    is_on_one_line = "\n" not in text[spot.opening : _DECODER.raw_decode(text, spot.opening)[1]]
+    if is_on_one_line and '{ "' in text[text.rfind("\n", 0, spot.opening) + 1 :].partition("\n")[0]:
+        # Prettier wrote that line, and would break it up now that it is longer.
+        return json_text(json.loads(edited), style) + "\n"
+    return edited
+
+
+def _put(text: str, spot: _Spot, value: Any, style: JsonStyle) -> str:
+    opening, siblings, child, missing = spot
     if child:
-        return text[: child.value_start] + _laid_out(value, text, _indent_at(text, child.start)) + text[child.end :]
+        return _with_value(text, child.value_start, child.end, value, style)
     for step in reversed(missing[1:]):
         value = [value] if step == "[]" else {step: value}
     name = "" if missing[0] == "[]" else f"{json.dumps(missing[0])}: "
     if not siblings:
         container = {missing[0]: value} if name else [value]
-        end = _DECODER.raw_decode(text, opening)[1]
-        return text[:opening] + _laid_out(container, text, _indent_at(text, opening)) + text[end:]
+        return _with_value(text, opening, _DECODER.raw_decode(text, opening)[1], container, style)
     last = siblings[-1]
-    indent = _indent_at(text, last.start) if "\n" in text[opening : last.start] else None
-    gap = " " if indent is None else f"\n{indent}"
-    return f"{text[: last.end]},{gap}{name}{_laid_out(value, text, indent)}{text[last.end :]}"
+    if "\n" not in text[opening : last.start]:
+        return f"{text[: last.end]}, {name}{json.dumps(value)}{text[last.end :]}"
+    before = f"{text[: last.end]},\n{_indent_at(text, last.start)}{name}"
+    return _with_value(before + text[last.end :], len(before), len(before), value, style)
 
 
 def remove(text: str, key: str) -> str:

@@ -10,6 +10,7 @@ from openharness import __version__
 from openharness.agents.shared_file import SharedFiles
 from openharness.agents.skill import LEDGER
 from openharness.model.findings import Finding, finding, refusal
+from openharness.model.json_text import json_text
 
 FORMAT = 1
 
@@ -23,7 +24,7 @@ def _is_made_of(value: Any, *kinds: type) -> bool:
 
 class Ledger:
     def __init__(self, files: SharedFiles) -> None:
-        self.file = files.open(LEDGER)
+        self.file, self._style = files.open(LEDGER), files.json_style
         try:
             data = json.loads(self.file.text.strip() or "{}")
         except (ValueError, RecursionError) as error:
@@ -61,7 +62,8 @@ class Ledger:
         if not pieces and not self.agents:
             return ""
         data = {"format": FORMAT, "agents": self.agents, "language": self.language, "created": sorted(self.created)}
-        return json.dumps(data | {"release": self.release, "pieces": pieces}, indent=2, sort_keys=True) + "\n"
+        in_order = json.loads(json.dumps(data | {"release": self.release, "pieces": pieces}, sort_keys=True))
+        return json_text(in_order, self._style) + "\n"
 
     def save(self) -> None:
         """An empty ledger is no file."""

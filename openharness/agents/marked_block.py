@@ -43,6 +43,8 @@ def put(text: str, _key: str, value: str) -> str:
     lines, block = _LINE_START.split(text), f"{BEGIN}\n\n{value}\n{END}\n"
     if span := _span(text):
         lines[span[0] : span[1] + 1] = [block]
+    elif [tag for tag, _, _ in _outline(text)] == ["h1"] and text.endswith("\n"):
+        lines.append(f"\n{block}")
     elif outline := _outline(text):
         # Early, since Codex cuts the end off a long file, but below a title.
         lines.insert(outline[outline[0][0] == "h1" and len(outline) > 1][1], f"{block}\n")
@@ -55,5 +57,7 @@ def remove(text: str, _key: str) -> str:
     lines = _LINE_START.split(text)
     if span := _span(text):
         first, last = span
+        if first and not "".join(lines[last + 1 :]) and lines[first - 1] == "\n":
+            first -= 1  # The blank line before a block that ends the file.
         del lines[first : last + 1 + (lines[last + 1 : last + 2] in (["\n"], ["\r\n"]))]
     return "".join(lines)

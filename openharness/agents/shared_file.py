@@ -4,7 +4,9 @@ import os
 from functools import cached_property
 from pathlib import Path
 
+from openharness.agents.json_style import json_style
 from openharness.model.findings import Finding, Refusal, refusal
+from openharness.model.json_text import JsonStyle
 from openharness.model.text import decode_resolved
 from openharness.repo.files import local_folder, read_file, write_file
 from openharness.repo.git import split_paths
@@ -24,6 +26,10 @@ class SharedFiles:
             return set()
         entries = split_paths(self.workspace.git.run("ls-files", "--stage", "-z"))
         return {entry.partition("\t")[2] for entry in entries if entry.startswith("120000")}
+
+    @cached_property
+    def json_style(self) -> JsonStyle:
+        return json_style(self.top, self.top / self.workspace.root)
 
     def real(self, path: str) -> Path:
         return Path(os.path.realpath(self.top / self.workspace.root / path))

@@ -25,15 +25,19 @@ _WARNINGS = {
 }
 
 
-def warning_for(call: Mapping[str, object], folder: str) -> str | None:
-    """From the input of a shell, edit or patch tool, in any client's form."""
+def warning_for(call: Mapping[str, object] | str, folder: str, *, is_done: bool = False) -> str | None:
+    """From the input of a shell, edit or patch tool, in any client's form. `is_done` if the call has run already."""
+    if isinstance(call, str):
+        call = {"command": call}
     if isinstance(command := call.get("command"), list):
         command = shlex.join(command)
     if isinstance(command, str):
         found = _in_patch(command, folder) if "*** Begin Patch" in command else _in_shell(command)
     else:
-        old, new = call.get("old_string"), call.get("new_string")
+        old, new = call.get("old_string", call.get("old_str")), call.get("new_string", call.get("new_str"))
         path = str(call.get("file_path") or call.get("path") or "")
+        if is_done and old:
+            old, new = new or old, old  # The file now holds the new text.
         found = _in_edit(path, folder, [str(old)] if old else None, str(new))
     return next((f"OpenHarness: {_WARNINGS[kind]}" for kind in found), None)
 

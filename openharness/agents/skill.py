@@ -13,6 +13,9 @@ from openharness.tasks.workspace import Workspace
 NAME = "using-openharness"
 INSTALLED = f".agents/skills/{NAME}"
 LEDGER = ".harness/installed.json"
+# The skill's text is not the project's to style, and mdformat would destroy the front matter that clients need.
+FORMATTER_SETTINGS = {".mdformat.toml": 'exclude = ["**"]\n', ".prettierrc": '{ "requirePragma": true }\n'}
+_NO_LINT = "<!-- markdownlint-disable-file -->"
 _GUIDES = {
     "proposing": "proposing",
     "overview_designing": "exploring-solution-space",
@@ -45,7 +48,8 @@ def skill_files(language: str) -> dict[str, str]:
     paths = ["SKILL.md"]
     for part in ("states", "references"):
         paths += [f"{part}/{name}" for name in sorted(os.listdir(f"{_folder()}/{NAME}/{part}")) if name.count(".") == 1]
-    return {path: shipped(f"{NAME}/{path}", language) for path in paths if path.endswith(".md")}
+    texts = {path: shipped(f"{NAME}/{path}", language) for path in paths if path.endswith(".md")}
+    return {path: f"{text}\n{_NO_LINT}\n" for path, text in texts.items()} | FORMATTER_SETTINGS
 
 
 def guide_for(workspace: Workspace, state: str) -> Guide | None:
@@ -57,7 +61,7 @@ def guide_for(workspace: Workspace, state: str) -> Guide | None:
         language = "en"  # A task can be viewed under a broken config.
     path = f"states/{name}.md"
     text = _own_copy(workspace, path, language)
-    text = (shipped(f"{NAME}/{path}", language) if text is None else text).strip()
+    text = (shipped(f"{NAME}/{path}", language) if text is None else text).replace(_NO_LINT, "").strip()
     return Guide(name, text) if text else None
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from openharness.agents.clients import CLIENTS, pieces_for
+from openharness.agents.clients import CLIENTS
 from openharness.agents.installation import Installation
+from openharness.agents.project import Project
 from openharness.agents.wiring import GROUP
 from openharness.model.findings import Finding, errors, refuse_on_error
 from openharness.tasks.deinit import deinit
@@ -24,7 +25,7 @@ def uninstall(workspace: Workspace, named: Sequence[str] = ()) -> Uninstalled:
     ledger, leaving = installation.ledger, CLIENTS if "all" in named else named
     ledger.agents = [name for name in ledger.agents if named and name not in leaving]
     refuse_on_error(ledger.newer_release() if ledger.agents else [])
-    staying = pieces_for(installation.files, ledger.agents, workspace.policy.language) if ledger.agents else []
+    staying = Project(installation.files, ledger.agents, workspace.policy.language).pieces() if ledger.agents else []
     for group in [GROUP] if named else list(ledger.pieces) or [GROUP]:
         installation.sync(group, staying, restore=())
     removed, edited, findings = installation.removed, installation.written, installation.findings

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from openharness.agents.clients import CLIENTS, pieces_for
+from openharness.agents.clients import CLIENTS
 from openharness.agents.installation import Installation
+from openharness.agents.project import Project
 from openharness.agents.skill import LEDGER
 from openharness.model.findings import Finding, as_warning, finding
 from openharness.model.layout import shell_word
@@ -16,14 +17,15 @@ GROUP = "agents"
 def wire(installation: Installation, named: Sequence[str]) -> None:
     """Naming a client also puts back what was deleted of its wiring."""
     ledger, files, language = installation.ledger, installation.files, installation.workspace.policy.language
-    named = CLIENTS if "all" in named else named
+    named = list(CLIENTS) if "all" in named else named
     if not named and not ledger.agents:
         return
     if newer := ledger.newer_release():
         installation.findings += newer if named else map(as_warning, newer)
         return
     ledger.agents, ledger.language = sorted({*ledger.agents, *named}), language
-    installation.sync(GROUP, pieces_for(files, ledger.agents, language), restore=pieces_for(files, named, language))
+    project = Project(files, ledger.agents, language)
+    installation.sync(GROUP, project.pieces(), restore=project.pieces(named))
     installation.findings += ignored_findings(installation)
 
 

@@ -37,18 +37,17 @@ def answer(arguments: Sequence[str]) -> None:
 
 
 def _reply(event: str, given: dict[str, Any]) -> dict[str, object] | None:
-    is_cursor = "cursor_version" in given
-    if is_cursor and event == "pre-tool":
-        return {"permission": "allow"}  # Cursor also runs Claude Code's hooks, and wants an answer.
-    text = {"start": _briefing, "stop": _reminder}.get(event, _warning)(given)
-    if text is None:
-        return {} if is_cursor else None
-    if event == "stop":
-        return {"followup_message": text} if is_cursor else {"decision": "block", "reason": text}
-    if is_cursor:
-        return {"additional_context": text}
-    name = {"start": "SessionStart", "pre-tool": "PreToolUse", "post-tool": "PostToolUse"}[event]
-    return {"hookSpecificOutput": {"hookEventName": name, "additionalContext": text}}
+    if event.endswith("-tool"):
+        text = _warning(given, is_done=event == "post-tool")
+    else:
+        text = _briefing(given) if event == "start" else _reminder(given)
+    if text is None and "cursor_version" not in given:  # Only Cursor wants an answer when there is nothing to say.
+        return None
+    from openharness.agents.clients import CLIENTS
+    from openharness.agents.clients.record import nested_reply
+
+    reply = next((client.reply for client in CLIENTS.values() if client.is_caller(given)), nested_reply)
+    return reply(event, text)
 
 
 def _folder(given: dict[str, Any]) -> str:
@@ -65,10 +64,10 @@ def _root(given: dict[str, Any]) -> Place | None:
     return place if place.is_initialised else None
 
 
-def _warning(given: dict[str, Any]) -> str | None:
+def _warning(given: dict[str, Any], *, is_done: bool) -> str | None:
     from openharness.agents.shortcuts import warning_for
 
-    return warning_for(given.get("tool_input") or {}, _folder(given))
+    return warning_for(given.get("tool_input") or {}, _folder(given), is_done=is_done)
 
 
 def _briefing(given: dict[str, Any]) -> str | None:

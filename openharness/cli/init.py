@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from openharness.agents.clients import CLIENTS
 from openharness.cli.init_shown import choice_data, choice_lines, next_step
 from openharness.cli.report import Report
 from openharness.cli.session import Session, json_option
@@ -13,12 +14,7 @@ from openharness.model.findings import Refusal
 if TYPE_CHECKING:
     from openharness.agents.installation import Installation
 
-AGENT_CHOICE = click.Choice(["claude", "codex", "cursor", "all"], case_sensitive=False)
-_FIRST_START = {
-    "claude": "Claude Code: trust the folder, and approve the MCP server when asked.",
-    "codex": "Codex: trust the folder, then approve the hooks in /hooks.",
-    "cursor": "Cursor: trust the workspace, and enable the MCP server.",
-}
+AGENT_CHOICE = click.Choice([*CLIENTS, "all"], case_sensitive=False)
 
 
 @click.command()
@@ -64,8 +60,8 @@ def init(
         f"The git hook {state[result.hook_is_active]}.",
         f"Wired for {', '.join(wired)}."
         if wired
-        else "For a coding agent: openharness init --agent claude|codex|cursor|all",
-        *(f"  {_FIRST_START[name]}" for name in wired if name not in before),
+        else f"For a coding agent: openharness init --agent {'|'.join(CLIENTS)}|all",
+        *(f"  {CLIENTS[name].first_start}" for name in wired if name not in before),
         *(["Commit these files before the first task, so that every clone has them."] if wired != before else []),
     ]
     data = {"root": result.root, "written": written, "removed": installation.removed,
