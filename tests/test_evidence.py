@@ -204,8 +204,12 @@ def test_powershell(repo, script, passes):
 )
 def test_windows_powershell_stops_at_a_failing_program(repo, tmp_path, monkeypatch, script, passes):
     """Version 7 stands in for 5.1, without the preference that 5.1 lacks."""
-    older = "Remove-Variable PSNativeCommandUseErrorActionPreference; & '$6' '$7'"
-    (shim := tmp_path / "pwsh").write_text(f'#!/bin/sh\nexec {shutil.which("pwsh")} -NoProfile -Command "{older}"\n')
+    copy, shim = tmp_path / "older.ps1", tmp_path / "pwsh"
+    older = f"Remove-Variable PSNativeCommandUseErrorActionPreference; & '{copy}' '$7'"
+    shim.write_text(
+        f"#!/bin/sh\nsed '/Preference = .true/d' \"$6\" > {copy}\n"
+        f'exec {shutil.which("pwsh")} -NoProfile -Command "{older}"\n'
+    )
     shim.chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
     repo.with_check(script, shell="pwsh")
