@@ -139,7 +139,7 @@ def test_recall_filters_then_ranks(past):
 
 
 def test_the_briefing_keeps_its_size(past):
-    past.ok("init", "--agent", "all", "--language", "zh")
+    past.ok("init", "--agent", "claude", "--language", "zh")
     for number in range(4):
         observe(past, "先写结论" * 60, name=f"n{number}")
     past.crowd("t", 30)

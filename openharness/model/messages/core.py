@@ -241,7 +241,7 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
     "hook-inactive": (
         "warning",
         "the gate is not active in {path}: {cause}",
-        "add this line to that hook: {line_to_add}",
+        "add this line to the end of that hook: {line_to_add}",
     ),
     "config-ignored": (
         "warning",
