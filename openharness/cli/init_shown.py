@@ -10,20 +10,41 @@ if TYPE_CHECKING:
 
 
 def choice_lines(workspace: Workspace, result: Initialised) -> list[str]:
-    layout, suite = workspace.layout, workspace.policy.suite
+    layout = workspace.layout
     lines = [f"  moved the packages in {shelf}" for shelf in result.moved]
     if result.site:
         lines.append(f"Task packages go in {layout.shelf(False)}, out of the site that {result.site} builds.")
-    if suite:
-        lines.append(f"The suite is `{suite['command']}`.")
-    else:
-        lines.append(f"Set `suite` in {CONFIG} to the command that runs the tests.")
-    return lines
+    return lines + _suite_lines(workspace, result) + _setup_lines(workspace, result)
+
+
+def _suite_lines(workspace: Workspace, result: Initialised) -> list[str]:
+    found = [each.suite for each in result.project.recipes if each.suite]
+    if not (suite := workspace.policy.suite):
+        example = f", such as `{found[0]}`" if found else ""
+        return [f"Set `suite` in {CONFIG} to the command that runs the tests{example}."]
+    others = [each for each in found[1:] if each not in suite["command"] and suite["command"] == found[0]]
+    return [f"The suite is `{suite['command']}`.", *(f"To run `{each}` too, add it to `suite`." for each in others)]
+
+
+def _setup_lines(workspace: Workspace, result: Initialised) -> list[str]:
+    if steps := [step["command"] for step in workspace.policy.setup]:
+        return [f"The setup is `{' && '.join(steps)}`. `openharness doctor --run` tries it, and the suite."]
+    if found := result.project.setup:
+        return [f"For CI to install the project, set `setup` in {CONFIG} to `{' && '.join(found)}`."]
+    if not result.project.recipes:
+        return [f"If the tests need anything installed, set `setup` in {CONFIG} to the commands that do it."]
+    return []
 
 
 def choice_data(workspace: Workspace, result: Initialised) -> dict[str, object]:
     suite = workspace.policy.suite
-    return {"suite": suite and suite["command"], "folder": workspace.layout.folder, "moved": result.moved}
+    return {
+        "suite": suite and suite["command"],
+        "setup": [step["command"] for step in workspace.policy.setup],
+        "managers": [each.manager for each in result.project.recipes],
+        "folder": workspace.layout.folder,
+        "moved": result.moved,
+    }
 
 
 def next_step(workspace: Workspace, result: Initialised) -> str:

@@ -128,10 +128,6 @@ class TestRunner:
             counts[_OUTCOME_OF.get(word, "")] += int(number)
         return counts
 
-    def suite(self, folder: Path) -> str | None:
-        """Returns the command that runs this project's tests, if the project uses this runner."""
-        return None
-
 
 def remainder_passed(total: int, failed: int, skipped: int) -> Counter[str]:
     """Returns the counts of a runner that prints a total and no number of passes."""
@@ -139,4 +135,4 @@ def remainder_passed(total: int, failed: int, skipped: int) -> Counter[str]:
 
 
 def text_of(file: Path) -> str:
-    return file.read_text(encoding="utf-8", errors="replace") if file.is_file() else ""
+    return file.read_text(encoding="utf-8-sig", errors="replace") if file.is_file() else ""

@@ -68,11 +68,6 @@ class Cargo(TestRunner):
                 target.read(line)
         return [*cases, *target.cases(launch)] or None
 
-    def suite(self, folder: Path) -> str | None:
-        if not (folder / "Cargo.toml").exists():
-            return None
-        return "cargo test --workspace" if "[workspace]" in text_of(folder / "Cargo.toml") else "cargo test"
-
 
 class _Target:
     """The output of one test program."""

@@ -60,9 +60,6 @@ class Go(TestRunner):
             cases += package.cases("", launch, is_failed=True, errors=errors)
         return cases if cases or (has_packages and not has_unnamed_tests) else None
 
-    def suite(self, folder: Path) -> str | None:
-        return "go test ./..." if (folder / "go.mod").exists() else None
-
 
 class _Package:
     """The output of one package, up to the line that names it."""

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from pathlib import Path
 
 from openharness.runners.base import TestRunner, remainder_passed
 
@@ -18,6 +17,3 @@ class Maven(TestRunner):
     def count(self, found: re.Match[str]) -> Counter[str]:
         total, failures, errors, skipped = map(int, found.groups("0"))
         return remainder_passed(total, failures + errors, skipped)
-
-    def suite(self, folder: Path) -> str | None:
-        return "mvn test" if (folder / "pom.xml").exists() else None

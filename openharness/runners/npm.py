@@ -3,11 +3,8 @@
 import json
 import re
 from collections import Counter
-from pathlib import Path
 
-from openharness.runners.base import HOOKS, Launch, TestRunner, text_of
-
-_LOCK_FILES = {"pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn"}
+from openharness.runners.base import HOOKS, Launch, TestRunner
 
 
 def _package_settings(text: str) -> object:
@@ -26,10 +23,3 @@ class Npm(TestRunner):
 
     def count(self, found: re.Match[str]) -> Counter[str]:
         return Counter()
-
-    def suite(self, folder: Path) -> str | None:
-        script = re.search(r'"test"\s*:\s*"(.*)"', text_of(folder / "package.json"))
-        if not script or "no test specified" in script[1]:
-            return None
-        manager = next((name for file, name in _LOCK_FILES.items() if (folder / file).exists()), "npm")
-        return f"{manager} test"

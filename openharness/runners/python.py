@@ -2,18 +2,13 @@
 
 import os
 import re
-import shutil
 import tomllib
 from collections import Counter
-from pathlib import Path
 
-from openharness.repo.walk import files_named
-from openharness.runners.base import HOOKS, Launch, TestRunner, remainder_passed, text_of
+from openharness.runners.base import HOOKS, Launch, TestRunner, remainder_passed
 
 _WORD = r"(?:passed|failed|skipped|deselected|xfailed|xpassed|warnings?|errors?|rerun|subtests \w+|tests? collected)"
 _PART = rf"\d{{1,9}}(?:/\d+)? {_WORD}(?: \(\d+ deselected\))?"
-_PROJECT_FILES = ("pyproject.toml", "setup.cfg", "tox.ini", "requirements.txt", "requirements-dev.txt")
-_TEST_FILES = ("test*.py", "*_test.py")
 
 
 def _toml_settings(text: str) -> object:
@@ -29,14 +24,6 @@ def _make_settings(text: str) -> object:
     return re.findall(r"(?m)^(?:test|check)[\w-]* ?:.*(?:\n\t.*)*", text)
 
 
-def _python(folder: Path) -> str:
-    if (folder / "uv.lock").exists():
-        return "uv run python"
-    if (folder / "poetry.lock").exists():
-        return "poetry run python"
-    return "python" if shutil.which("python") else "python3"
-
-
 class Pytest(TestRunner):
     name = "pytest"
     marks = (" passed", " failed", " skipped", " deselected", " xfailed", " error", "no tests ", " collected")
@@ -48,14 +35,6 @@ class Pytest(TestRunner):
 
     def prepare(self, launch: Launch) -> None:
         launch.prepend("PYTHONPATH", str(HOOKS / "python"), os.pathsep, ("python", "python3", "pytest", "uv", "poetry"))
-
-    def suite(self, folder: Path) -> str | None:
-        tests = list(files_named(str(folder), *_TEST_FILES))[:20]
-        is_named = (folder / "pytest.ini").exists() or any(
-            "pytest" in text_of(folder / each) for each in _PROJECT_FILES
-        )
-        has_plain_tests = any(re.search(r"(?m)^(?:def test|import pytest)", text_of(folder / each)) for each in tests)
-        return f"{_python(folder)} -m pytest" if has_plain_tests or (is_named and tests) else None
 
 
 class Unittest(TestRunner):
@@ -69,14 +48,6 @@ class Unittest(TestRunner):
         failed = numbers["failures"] + numbers["errors"] + numbers["unexpected successes"]
         total, skipped = int(found[1]), numbers["skipped"] + numbers["expected failures"]
         return remainder_passed(total, failed, skipped)
-
-    def suite(self, folder: Path) -> str | None:
-        tests = [path for path in files_named(str(folder), "test*.py") if "unittest" in text_of(folder / path)]
-        if not tests:
-            return None
-        first = tests[0].rpartition("/")[0]
-        is_found = not first or (folder / first / "__init__.py").exists()
-        return f"{_python(folder)} -m unittest" + ("" if is_found else f" discover -s {first}")
 
 
 class Tox(TestRunner):

@@ -125,10 +125,6 @@ def _readers(path: str) -> list[Callable[[str], object] | None]:
     return [read for runner in RUNNERS for pattern, read in runner.settings.items() if fnmatchcase(name, pattern)]
 
 
-def detect_suite(folder: Path) -> str | None:
-    return next(filter(None, (runner.suite(folder) for runner in RUNNERS)), None)
-
-
 def without_own_lines(output: str) -> str:
     """Returns the output without what Jest and Vitest say of the report that the hook asked for."""
     return re.sub(r"(?m)^(?:Test results|JSON report) written to.*(?:jest|vitest)-\d+\.json\n?", "", output)

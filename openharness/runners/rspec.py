@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from pathlib import Path
 
 from openharness.runners.base import TestRunner, remainder_passed
 from openharness.runners.cases import FAILED, SKIPPED
@@ -16,6 +15,3 @@ class RSpec(TestRunner):
     def count(self, found: re.Match[str]) -> Counter[str]:
         counts = super().count(found)
         return remainder_passed(int(found[1]), counts[FAILED], counts[SKIPPED])
-
-    def suite(self, folder: Path) -> str | None:
-        return "bundle exec rspec" if (folder / ".rspec").exists() and (folder / "Gemfile").exists() else None

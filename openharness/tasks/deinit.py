@@ -1,6 +1,7 @@
 """Undoes `init`: the git hooks, an unedited config, the local folder, and the shelves if they are empty."""
 
 import os
+import re
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -80,5 +81,6 @@ def _is_unedited(workspace: Workspace) -> bool:
     with suppress(Refusal, FileNotFoundError):
         policy = workspace.policy
         text = decode(Path(workspace.absolute(workspace.root + CONFIG)).read_bytes(), CONFIG)
-        return text == config_text(policy.language, policy.data)
+        chores = re.search(r"(?m)^# chores: (.+)", text)
+        return text == config_text(policy.language, policy.data, chores[1] if chores else None)
     return False

@@ -1,6 +1,7 @@
 """`init`: folders, config and git hooks. It can be run again, and keeps what is there."""
 
 import os
+import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -10,11 +11,12 @@ from openharness.model.findings import Finding, finding, refusal
 from openharness.model.layout import CONFIG, DEFAULT_FOLDER, Layout
 from openharness.model.policy import clean_folder
 from openharness.model.yaml_edit import inline
+from openharness.model.yaml_read import as_list
 from openharness.repo.files import local_folder, write_file
 from openharness.repo.hook_state import hook_state, set_declined
 from openharness.repo.hooks import install_hooks
 from openharness.repo.trunk import Trunk
-from openharness.runners.registry import detect_suite
+from openharness.runners.managers.project import Project, read_project
 from openharness.tasks.folder import BESIDE_THE_CONFIG, move_packages, require_usable, site_file
 from openharness.tasks.formatters import write_formatter_settings
 from openharness.tasks.private_files import write_ignore_rules
@@ -33,6 +35,11 @@ default_type: standard
 # always:
 #   - run: ruff check .
 #     paths: ["*.py"]
+{chores}"""
+_CHORES_TEMPLATE = """
+# Paths that change only with a verified task, and those that need only a passing suite:
+# require_verified: ["*"]
+# chores: {}
 """
 _DETECTED = ("default_branch", "folder", "suite")
 SHARED_FILES = (
@@ -47,11 +54,17 @@ class Initialised(NamedTuple):
     findings: list[Finding]
     site: str | None  # The file that showed `docs` to be a site's source.
     moved: list[str]  # The shelves that packages were moved from.
+    project: Project
 
 
-def config_text(language: str, detected: Mapping[str, object]) -> str:
+def config_text(language: str, detected: Mapping[str, object], chores: str | None) -> str:
     lines = "".join(f"{key}: {inline(detected[key])}\n" for key in _DETECTED if detected.get(key))
-    return CONFIG_TEMPLATE.format(language=language, detected=lines)
+    if setup := detected.get("setup"):
+        steps = "".join(f"  - {inline(step)}\n" for step in as_list(setup))
+        # By the checksum, `uninstall` tells these steps from ones that someone wrote.
+        lines += f"# What a replay runs first, as detected ({zlib.crc32(steps.encode()):08x}):\nsetup:\n{steps}"
+    suggestion = _CHORES_TEMPLATE.format(chores) if chores else ""
+    return CONFIG_TEMPLATE.format(language=language, detected=lines, chores=suggestion)
 
 
 def init(
@@ -67,7 +80,8 @@ def init(
     folder = BESIDE_THE_CONFIG if site else folder
     layout = workspace.layout if folder is None else Layout(root, clean_folder(folder, root + CONFIG))
     require_usable(workspace, layout)
-    written = [_write_config(workspace, language or "en", layout)] if is_new else []
+    project = read_project(workspace.git, root)
+    written = [_write_config(workspace, language or "en", layout, project)] if is_new else []
     moved = []
     if folder is not None:
         if layout != workspace.policy.layout:
@@ -78,8 +92,10 @@ def init(
         os.makedirs(workspace.absolute(shelf), exist_ok=True)
     written += write_formatter_settings(workspace)
     findings = _uncover_config(workspace, written)
+    for path, cause in project.unreadable.items() if is_new else ():
+        findings.append(finding("manifest-unreadable", path, cause=cause, config=root + CONFIG))
     written += [path for path in write_ignore_rules(workspace) if path not in written]
-    result = Initialised(workspace.absolute(root), written, None, findings, site, moved)
+    result = Initialised(workspace.absolute(root), written, None, findings, site, moved, project)
     if hook is None:
         hook = (state := hook_state(workspace.git)) == "active" or (state == "missing" and not refresh)
     else:
@@ -94,7 +110,7 @@ def init(
     )
 
 
-def _write_config(workspace: Workspace, language: str, layout: Layout) -> str:
+def _write_config(workspace: Workspace, language: str, layout: Layout, project: Project) -> str:
     trunk = Trunk(workspace.git, None)
     branch = trunk.known_name or trunk.present_branch
     # Only a name that git could not tell us later is written down.
@@ -102,11 +118,13 @@ def _write_config(workspace: Workspace, language: str, layout: Layout) -> str:
     detected = {
         "default_branch": branch if is_unusual else None,
         "folder": None if layout.folder == DEFAULT_FOLDER else layout.folder,
-        "suite": detect_suite(Path(workspace.absolute(workspace.root))),
+        "suite": project.suite,
+        "setup": project.setup,
     }
+    chores = inline(project.dependency_files) if project.dependency_files else None
     path = workspace.root + CONFIG
     local = local_folder(workspace.top, workspace.root)
-    write_file(workspace.absolute(path), config_text(language, detected).encode(), local)
+    write_file(workspace.absolute(path), config_text(language, detected, chores).encode(), local)
     workspace.read_config_again()
     return path
 

@@ -1,7 +1,7 @@
 # Written by `openharness init --ci gitlab`, for .gitlab-ci.yml to include.
-# It runs the merge request's code, so keep secrets in protected variables, which such a pipeline is not given.
+# It runs unreviewed code, so keep secrets in protected variables, which such a pipeline is not given.
 openharness-audit:
-  image: python:3.14
+  image: @IMAGE@
   stage: @STAGE@
   # Other jobs' artifacts and caches would leave the checkout dirty, and their scripts expect another image.
   needs: []
@@ -10,30 +10,37 @@ openharness-audit:
     variables: false
   variables:
     GIT_DEPTH: "0"
-    @VARIABLE@
+    @VARIABLES@
   rules:
-    - if: $CI_PIPELINE_SOURCE == "merge_request_event" && $CI_MERGE_REQUEST_SOURCE_PROJECT_ID == $CI_PROJECT_ID
-    # A fork's code runs only in the fork's own project, never with this one's job token.
-    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
-      when: never
-    - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
+    @RULES@
   script:
-    - python -I -m venv /tmp/openharness
-    - /tmp/openharness/bin/pip install "openharness-tasks[packs] @ ${OPENHARNESS_SOURCE:?set it to git+URL@COMMIT}"
+    - |
+      # OpenHarness's own Python, which stays off the PATH.
+      apt-get update -qq && apt-get install -qq --no-install-recommends git git-lfs python3-venv > /dev/null
+      python3 -I -m venv /tmp/bootstrap && /tmp/bootstrap/bin/pip install --quiet uv
+      UV_PYTHON_INSTALL_DIR=/tmp/bootstrap/pythons /tmp/bootstrap/bin/uv venv --no-config --no-project --python 3.14 /tmp/python
+      PYTHON=/tmp/python/bin/python TOOLS=/tmp/tools
+    - |
+      # A private repository on this server is read with the job's token, and any other with OPENHARNESS_TOKEN.
+      case "${OPENHARNESS_TOKEN:+given}${OPENHARNESS_SOURCE:-}" in
+        "git+$CI_SERVER_URL/"*) export OPENHARNESS_USER=gitlab-ci-token OPENHARNESS_TOKEN="$CI_JOB_TOKEN" ;;
+      esac
+      @INSTALL@
     - |
       BASE=$CI_COMMIT_BEFORE_SHA
-      if [ -n "${CI_MERGE_REQUEST_TARGET_BRANCH_NAME:-}" ]; then
-        [ "$CI_PROJECT_ID" = "$CI_MERGE_REQUEST_PROJECT_ID" ] && remote=origin || remote=$CI_MERGE_REQUEST_PROJECT_URL.git
-        git fetch "$remote" "refs/heads/$CI_MERGE_REQUEST_TARGET_BRANCH_NAME"
+      if [ "${CI_COMMIT_BRANCH:-}" != "$CI_DEFAULT_BRANCH" ]; then
+        remote=origin
+        [ "${CI_MERGE_REQUEST_PROJECT_ID:-$CI_PROJECT_ID}" = "$CI_PROJECT_ID" ] || remote=$CI_MERGE_REQUEST_PROJECT_URL.git
+        git fetch "$remote" "refs/heads/${CI_MERGE_REQUEST_TARGET_BRANCH_NAME:-$CI_DEFAULT_BRANCH}"
         BASE=$(git rev-parse FETCH_HEAD)
       fi
-    # Install what your checks need here, or name the commands under `setup` in .harness/config.yaml.
+    # Install anything else that your checks need here, or name the commands under `setup` in .harness/config.yaml.
     - |
-      # A check may call openharness. It goes last, so that `python` is still the project's.
-      export PATH="$PATH:/tmp/openharness/bin"
+      export PATH="$TOOLS/bin:$PATH"
+      @PREPARE@
       status=0
-      /tmp/openharness/bin/openharness audit "$BASE..HEAD" --replay --format junit > /tmp/audit.xml || status=$?
-      tee openharness-audit.xml < /tmp/audit.xml
+      "$TOOLS/bin/openharness" audit "$BASE..HEAD" --replay --format junit > "$TOOLS/audit.xml" || status=$?
+      tee openharness-audit.xml < "$TOOLS/audit.xml"
       exit $status
   artifacts:
     when: always

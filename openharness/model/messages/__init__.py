@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from importlib import import_module
 
-_AREAS = "core advice agents audit board governed importing memory packs promises proof reviews rwp team updating"
+_AREAS = (
+    "core advice agents audit board fitting governed importing memory packs promises proof reviews rwp team updating"
+)
 
 
 def tables() -> Iterator[dict[str, tuple[str, str, str]]]:
