@@ -107,7 +107,8 @@ def test_github_job(plain, tmp_path):
     assert plain.spawn(*PROGRAM, "init", "--ci", "github", env=installed_from(tmp_path, record)).code == 0
     job = YAML(typ="safe").load(text := plain.read(".github/workflows/openharness.yml"))
     assert job["permissions"] == {"contents": "read"} and set(job["on"]) == {"pull_request", "merge_group", "push"}
-    assert f"git+https://example.com/team/tool.git@{'a' * 40}" in text and "secrets." not in text
+    assert f"git+https://example.com/team/tool.git@{'a' * 40}" in text
+    assert ["secrets." in str(step) for step in job["jobs"]["audit"]["steps"]] == [False, False, True, False]
     if not shutil.which("actionlint"):
         pytest.skip("actionlint is not installed")
     assert plain.spawn("actionlint") == (0, "")
@@ -139,12 +140,17 @@ def test_gitlab_job_audits_a_merge_request(repo, tmp_path):
     repo.git("clone", "-q", ".", str(clone := tmp_path / "clone"))
     job = YAML(typ="safe").load(repo.read(".gitlab/openharness.yml"))["openharness-audit"]
     assert job["stage"] == "lint"
-    script = "\n".join(job["script"][2:]).replace("/tmp/", "../").replace("../openharness/bin", TOOLS.as_posix())
+    script = "\n".join(job["script"][2:])
+    (programs := tmp_path / "tools/bin").mkdir(parents=True)
+    shutil.copy(shutil.which("openharness", path=TOOLS), programs)
     variables = {
         "PATH": os.pathsep.join(each for each in os.get_exec_path() if not shutil.which("openharness", path=each)),
-        "CI_MERGE_REQUEST_TARGET_BRANCH_NAME": "main",
+        "TOOLS": programs.parent.as_posix(),
+        "CI_DEFAULT_BRANCH": "main",
         "CI_PROJECT_ID": "1",
-        "CI_MERGE_REQUEST_PROJECT_ID": "1",
     }
-    subprocess.run(["bash", "-ec", script], cwd=clone, env=os.environ | variables, check=True, capture_output=True)
-    assert ElementTree.parse(clone / "openharness-audit.xml").find(".//testcase[@classname='fix']") is not None
+    merge_request = {"CI_MERGE_REQUEST_TARGET_BRANCH_NAME": "main", "CI_MERGE_REQUEST_PROJECT_ID": "1"}
+    for pipeline in (merge_request, {"CI_COMMIT_BRANCH": "topic"}):
+        environment = os.environ | variables | pipeline
+        subprocess.run(["bash", "-ec", script], cwd=clone, env=environment, check=True, capture_output=True)
+        assert ElementTree.parse(clone / "openharness-audit.xml").find(".//testcase[@classname='fix']") is not None
