@@ -18,6 +18,7 @@ from openharness.tasks.workspace import Workspace
 
 JOB_FILES = {"github": ".github/workflows/openharness.yml", "gitlab": ".gitlab/openharness.yml"}
 _INCLUDE = f"include:\n  - local: {JOB_FILES['gitlab']}\n"
+_UNFORMATTED = "# prettier-ignore\n"
 # Each language's action and its fixed inputs. A cache would let one run's files answer for another's.
 _ACTIONS = {
     "python": ["actions/setup-python@6d4fd22b20465ccc0f7354476588e8df7c9ca0e0 # v7.1.0"],
@@ -26,6 +27,7 @@ _ACTIONS = {
     "java": ["actions/setup-java@d1374f8ac74474200d16ef8ecee22c7ae7a51880 # v6.3.0", "distribution: temurin"],
 }
 _ON_GITHUBS_RUNNERS = ("rust",)
+_WAIVER = " # zizmor: ignore[adhoc-packages] The package manager is needed before any lock file can be read."
 _MERGE_REQUEST_RULES = """\
 - if: $CI_PIPELINE_SOURCE == "merge_request_event" && $CI_MERGE_REQUEST_SOURCE_PROJECT_ID == $CI_PROJECT_ID
 # A fork's code runs only in the fork's own project, never with this one's job token.
@@ -58,7 +60,7 @@ def job_files(workspace: Workspace, host: str) -> tuple[dict[str, str], list[Fin
         file = Path(workspace.top, PIPELINE)
         pipeline = text_of(file) if file.exists() else _INCLUDE
         marks, installed = _gitlab_marks(workspace, needs, pipeline), toolchains[:1]  # A job has one image.
-        texts = {PIPELINE: _INCLUDE} if pipeline == _INCLUDE else {}
+        texts = {PIPELINE: _UNFORMATTED + _INCLUDE} if pipeline.removeprefix(_UNFORMATTED) == _INCLUDE else {}
         if path not in (str(settings.get("include")) if (settings := settings_of(pipeline)) else pipeline):
             findings.append(finding("ci-not-included", PIPELINE, job=path))
     missing = [each.language for each in toolchains if each not in installed]
@@ -83,7 +85,9 @@ def _github_marks(workspace: Workspace, needs: _Needs) -> _Marks:
         source = "file://${{ github.workspace }}/" + source
     branch = workspace.policy.default_branch or workspace.trunk.known_name or workspace.trunk.present_branch or "main"
     has_lfs = bool(workspace.git.run("ls-files", "--cached", "--others", "--exclude-standard", ":(attr:filter=lfs)"))
+    installs_a_manager = any(each.language == "node" and each.commands for each in needs.toolchains)
     return {
+        "WAIVER": [_WAIVER if installs_a_manager else ""],
         "BRANCH": [json.dumps(re.sub(r"[+!]", r"\\\g<0>", branch))],  # It is read as a pattern.
         "SOURCE": [json.dumps(source)],
         "SETUPPYTHON": _ACTIONS["python"][:1],

@@ -1,5 +1,7 @@
 # Written by `openharness init --ci github`. Make `audit` a required status check.
 # It runs the pull request's code, so give that no secrets, and never change the trigger to pull_request_target.
+# prettier-ignore
+---
 name: OpenHarness
 
 on:
@@ -42,7 +44,7 @@ jobs:
         env:
           # A pull request is checked out as its merge into the target, which is that merge's first parent.
           BASE: ${{ github.event_name == 'pull_request' && 'HEAD^1' || github.event.merge_group.base_sha || github.event.before }}
-        run: |
+        run: |@WAIVER@
           TOOLS=$RUNNER_TEMP/tools
           export PATH="$TOOLS/bin:$PATH"
           @PREPARE@

@@ -1,5 +1,6 @@
 # Written by `openharness init --ci gitlab`, for .gitlab-ci.yml to include.
 # It runs unreviewed code, so keep secrets in protected variables, which such a pipeline is not given.
+# prettier-ignore
 openharness-audit:
   image: @IMAGE@
   stage: @STAGE@

@@ -68,8 +68,7 @@ def _has_tests(folder: Folder, manifest: str) -> bool:
 
 def _toolchain(folder: Folder, home: Folder, tool: str) -> Toolchain:
     version, file = folder.pinned("nodejs", ".nvmrc", ".node-version") or (_version_in_manifest(home), None)
-    # No lock file can be read before the package manager itself is there.
-    commands = [f"npm install --global --force {tool} # zizmor: ignore[adhoc-packages]"] if tool else []
+    commands = [f"npm install --global --force {tool}"] if tool else []
     commands += ["corepack enable"] if tool == "corepack" else []
     image = f"node:{number_in(version, 'lts' if version.startswith('lts') else NEWEST)}"
     return Toolchain("node", image, version, file, commands=tuple(commands))
