@@ -8,7 +8,7 @@ from project import codes
 from ruamel.yaml import YAML
 
 CONFIG, JOB = ".harness/config.yaml", ".github/workflows/openharness.yml"
-PIP = "python -m pip install --require-virtualenv"
+PIP = "python -m pip install"
 TEST = {"tests/test_a.py": "def test_a(): pass\n"}
 NODE = {"package.json": json.dumps({"scripts": {"test": "vitest run"}, "devDependencies": {"vitest": "5"}})}
 PROJECTS = {

@@ -50,7 +50,7 @@ def _failure(config: str, tried: Tried) -> Finding:
 
 
 def _remedy(outcome: Outcome) -> str:
-    if "activated virtualenv" in outcome.output:
+    if "outside the private copy" in outcome.output:
         return "activate the project's virtual environment (`python -m venv .venv && . .venv/bin/activate` makes one)"
     if outcome.result["exit_code"] == _NOT_FOUND or "No module named" in outcome.output:
         return "install what it cannot find (under `setup`, if CI needs it too)"

@@ -15,8 +15,7 @@ _SETTINGS = (_MANIFEST, "setup.cfg", "tox.ini", "requirements.txt", "requirement
 _FOR_TESTS, _FOR_DEVELOPERS = ("test", "tests", "testing"), ("dev", "develop", "development")
 _REQUIREMENTS_NAMES = ("requirements-{}.txt", "requirements_{}.txt", "{}-requirements.txt", "{}_requirements.txt",
                        "requirements/{}.txt", "{}/requirements.txt")  # fmt: skip
-# A private copy stands in for virtual environments only. Any other Python would keep what is installed.
-_PIP_INSTALL = "python -m pip install --require-virtualenv"
+# A private copy stands in for virtual environments only, and Poetry would also install into conda's or the system's.
 _POETRY_INSTALL = "env -u CONDA_PREFIX POETRY_VIRTUALENVS_CREATE=true poetry install"
 
 
@@ -85,7 +84,7 @@ def _pip(folder: Folder, tests: str | None) -> Recipe | None:
     # Apart, since a file with hashes allows nothing else beside it.
     installs = [_options("-r", files), arguments]
     python = "python" if shutil.which("python") else "python3"
-    setup = [f"{_PIP_INSTALL.replace('python', python)} {shlex.join(each)}" for each in installs if each]
+    setup = [f"{python} -m pip install {shlex.join(each)}" for each in installs if each]
     suite = tests and f"{python} -m {tests}"
     return Recipe("pip", suite, setup, files + folder.having(_MANIFEST), _toolchain(folder))
 
