@@ -7,7 +7,7 @@ from project import ACTIVE, codes
 from promised import build_double, build_half, plan, start
 
 TOOLS = {
-    "prettier": (("--check", "."), ("--write", ".")),
+    "prettier": (("--config", ".prettierrc", "--check", "."), ("--write", ".")),
     "markdownlint": (("--dot", "."), ("--dot", "--fix", ".")),
     "markdownlint-cli2": (("**/*.md",), ("--fix", "**/*.md")),
     "mdformat": (("--check", "."), (".",)),
@@ -19,7 +19,7 @@ pytestmark = pytest.mark.skipif(not all(map(shutil.which, TOOLS)), reason="needs
 
 def test_they_pass_as_before(plain):
     plain.write(".markdownlint.json", "{}\n")
-    plain.write(".prettierrc", '{ "singleQuote": true, "proseWrap": "always" }\n')
+    plain.write(".prettierrc", '{ "singleQuote": true, "tabWidth": 4 }\n')
     plain.write("Makefile", "lint:\n\tmdformat --check .\n")
     plain.ok("init")
     start(plain)
@@ -38,7 +38,7 @@ def test_they_pass_as_before(plain):
         plain.spawn(tool, *fix)
     assert plain.git("status", "--porcelain") == ""
     plain.ok("init", "--folder", "plans")
-    assert plain.exists("plans/task-packages/.prettierrc.yaml") and not plain.exists("docs")
+    assert plain.exists("plans/task-packages/.mdformat.toml") and not plain.exists("docs")
 
 
 def test_their_fixes_break_no_seal_where_the_settings_are_not_read(sums):
@@ -58,3 +58,12 @@ def test_their_fixes_break_no_seal_where_the_settings_are_not_read(sums):
         assert codes(sums.json("check")) == [], command
     assert "evidence.md" in sums.git("status", "--porcelain")
     sums.ok("task", "abandon", "cube", "--reason", "Its history can still be added to")
+
+
+def test_uninstall_takes_its_lines_back(plain):
+    plain.write(".prettierignore", "dist\n")
+    plain.write("Makefile", "lint:\n\tmarkdownlint . && mdformat --check .\n")
+    plain.save()
+    assert {".prettierignore", ".markdownlintignore"} <= set(plain.ok("init")["written"])
+    plain.ok("uninstall")
+    assert plain.git("status", "--porcelain") == ""

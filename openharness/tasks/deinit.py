@@ -14,6 +14,7 @@ from openharness.repo.git import split_paths
 from openharness.repo.hook_removal import Undone, remove_hooks, remove_manager_entries
 from openharness.repo.hooks import COMMITTED
 from openharness.tasks.folder import remove_empty_shelves
+from openharness.tasks.formatters import remove_ignore_lines
 from openharness.tasks.init import SHARED_FILES, config_text
 from openharness.tasks.workspace import Workspace
 
@@ -46,6 +47,8 @@ def deinit(workspace: Workspace) -> Undone:
         (top / root / CONFIG).unlink()
         undone.removed.append(root + CONFIG)
     remove_empty_shelves(workspace, layout)
+    if is_unedited and not other and not any((top / shelf).exists() for shelf in layout.shelves):
+        remove_ignore_lines(workspace, undone)
     with suppress(OSError):
         (top / root / CONFIG).parent.rmdir()
     return undone

@@ -64,9 +64,7 @@ def config_text(language: str, detected: Mapping[str, object], chores: str | Non
         # By the checksum, `uninstall` tells these steps from ones that someone wrote.
         lines += f"# What a replay runs first, as detected ({zlib.crc32(steps.encode()):08x}):\nsetup:\n{steps}"
     suggestion = _CHORES_TEMPLATE.format(chores) if chores else ""
-    text = CONFIG_TEMPLATE.format(language=language, detected=lines, chores=suggestion)
-    # A project's suite often runs its formatter, with indents and quotes of its own.
-    return f"# prettier-ignore\n---\n{text}" if setup else text
+    return CONFIG_TEMPLATE.format(language=language, detected=lines, chores=suggestion)
 
 
 def init(

@@ -19,7 +19,8 @@ import time
 from pathlib import Path
 
 from openharness.model.policy import Policy
-from openharness.runners.registry import detect_suite
+from openharness.repo.git import Git
+from openharness.runners.managers.project import read_project
 from openharness.syntax.changes import SourceChange
 from openharness.syntax.source import language_of, parse
 
@@ -31,7 +32,7 @@ class Clone:
     def __init__(self, path):
         self.path = path
         self.environment = os.environ | {"PATH": f"{path / '.venv/bin'}{os.pathsep}{os.environ['PATH']}"}
-        self.suite = self.run("git", "config", "benchmark.suite").stdout.strip() or detect_suite(path)
+        self.suite = self.run("git", "config", "benchmark.suite").stdout.strip() or read_project(Git(str(path))).suite
 
     def run(self, *command):
         return subprocess.run(

@@ -76,7 +76,7 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
     "setup-failed": (
         "error",
         "{path}: the setup command {check} {cause}",
-        "correct what it reports, or correct `setup` in this branch",
+        "run `openharness doctor --run` to see why; correct that, or `setup` in this branch",
     ),
     "replay-failed": (
         "error",
@@ -87,7 +87,7 @@ MESSAGES: dict[str, tuple[str, str, str]] = {
     "ci-source-unknown": (
         "warning",
         "{path} cannot name where OpenHarness comes from: this copy was not installed from a published git commit",
-        "set the CI variable OPENHARNESS_SOURCE to git+<url>@<commit>",
+        "run `openharness init --ci` again with OPENHARNESS_SOURCE set to git+<url>@<commit>, or to a committed wheel",
     ),
     "ci-not-included": ("warning", "{path} does not include the audit job", "add `- local: {job}` under `include:`"),
 }
