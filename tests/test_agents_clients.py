@@ -4,6 +4,7 @@ import json
 import os
 import tomllib
 
+import pytest
 from project import codes
 
 EVIDENCE = "docs/task-packages/fix/evidence.md"
@@ -58,8 +59,16 @@ def test_clients_that_withhold_variables_run_checks_in_their_shell(repo):
     assert codex["disabled_tools"] == gemini["excludeTools"] == ["advance", "verify"]
 
 
-def test_wiring_is_laid_out_as_the_projects_prettier_would(repo):
-    repo.write(".prettierrc", "useTabs: true\n")
+@pytest.mark.parametrize(
+    ("path", "settings"),
+    [
+        (".prettierrc", "useTabs: true\n"),
+        ("oxfmt.config.ts", "export default { useTabs: true };\n"),
+        ("biome.json", "{}\n"),
+    ],
+)
+def test_wiring_is_laid_out_as_the_projects_formatter_would(repo, path, settings):
+    repo.write(path, settings)
     repo.write(".mcp.json", '{ "mcpServers": {} }\n')
     repo.ok("init", "--agent", "claude")
     assert repo.read(".mcp.json") == (

@@ -97,3 +97,12 @@ def test_a_new_setup_is_tried_before_it_lands(sums, setup, code):
     sums.branch()
     sums.configure(f"suite: python -m unittest\nsetup: {setup}\n")
     assert code in codes(answer := sums.json(*REPLAY)) and not answer["ok"]
+
+
+def test_a_replay_that_could_not_start_shows_no_tick(repo):
+    repo.configure("setup: mkdri build\n")
+    repo.branch()
+    repo.archived()
+    repo.save()
+    page = repo.run(*REPLAY, "--format", "markdown").text
+    assert "no check was run again" in page and "✅" not in page

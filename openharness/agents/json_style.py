@@ -1,4 +1,4 @@
-"""Finds the indent and width that a project's Prettier expects of JSON. Its config is read as text, never run."""
+"""Finds the indent and width that a project's formatter expects of JSON. Its config is read as text, never run."""
 
 import configparser
 import re
@@ -8,12 +8,16 @@ from pathlib import Path
 
 from openharness.model.json_text import JsonStyle
 
+_PRETTIER_FILES = ("package.json", ".prettierrc*", "prettier.config.*", ".oxfmtrc*", "oxfmt.config.*")
+
 
 def json_style(top: Path, root: Path) -> JsonStyle:
     folders = [folder for folder in (root, *root.parents) if folder.is_relative_to(top)]
     options: dict[str, str] = {}
     for folder in reversed(folders):
         options |= _editorconfig(_text(folder / ".editorconfig"))
+    if biome := next((_text(file) for folder in folders for file in folder.glob("biome.json*")), ""):
+        options = _biome(biome, options)
     options |= next(filter(None, map(_prettier, folders)), {})
     indent = "\t" if options.get("useTabs") == "true" else " " * _number(options.get("tabWidth", ""), 2)
     return JsonStyle(indent, _number(options.get("printWidth", ""), 80))
@@ -30,12 +34,22 @@ def _text(file: Path) -> str:
 
 
 def _prettier(folder: Path) -> dict[str, str]:
-    files = [folder / "package.json", *sorted(folder.glob(".prettierrc*")), *sorted(folder.glob("prettier.config.*"))]
+    files = [file for pattern in _PRETTIER_FILES for file in sorted(folder.glob(pattern))]
     options: dict[str, str] = {}
     for file in files:
         general = re.sub(r"(?s)\boverrides\b\W*files\b.*", "", _text(file))
         options |= re.findall(r"""\b(useTabs|tabWidth|printWidth)["']?\s*[:=]\s*(\w+)""", general)
     return options
+
+
+def _biome(text: str, editorconfig: dict[str, str]) -> dict[str, str]:
+    options = {"useTabs": "true"} | (editorconfig if re.search(r'"useEditorconfig"\s*:\s*true', text) else {})
+    general = re.search(r'"formatter"\s*:\s*\{([^{}]*)', text)
+    found = dict(re.findall(r'"(\w+)"\s*:\s*"?(\w+)', general[1] if general else ""))
+    if "indentStyle" in found:
+        options["useTabs"] = str(found["indentStyle"] == "tab").lower()
+    names = {"indentWidth": "tabWidth", "lineWidth": "printWidth"}
+    return options | {names[name]: value for name, value in found.items() if name in names}
 
 
 def _editorconfig(text: str) -> dict[str, str]:

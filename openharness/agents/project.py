@@ -9,8 +9,9 @@ from openharness.agents import marked_block
 from openharness.agents.clients import CLIENTS
 from openharness.agents.pieces import BLOCK, Piece
 from openharness.agents.shared_file import SharedFiles
-from openharness.agents.skill import FORMATTER_SETTINGS, INSTALLED, NAME, shipped, skill_files
+from openharness.agents.skill import INSTALLED, NAME, shipped, skill_files
 from openharness.model.findings import Refusal
+from openharness.model.formatter_settings import SETTINGS
 from openharness.model.markdown import read_blocks
 
 _POINTER = {"en": "# Read `{}`\n", "zh": "# 请读 `{}`\n"}
@@ -58,4 +59,5 @@ class Project(NamedTuple):
     def skill_pointer(self, folder: str) -> Iterator[Piece]:
         """For a client that looks for skills only in a folder of its own."""
         yield Piece(f"{folder}/{NAME}/SKILL.md", self.pointer(f"name: {NAME}"))
-        yield Piece(f"{folder}/{NAME}/.mdformat.toml", FORMATTER_SETTINGS[".mdformat.toml"])
+        settings, text = SETTINGS["mdformat"]
+        yield Piece(f"{folder}/{NAME}/{settings}", text)

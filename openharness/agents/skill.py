@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from openharness.model.findings import Refusal
+from openharness.model.formatter_settings import NOT_LINTED, SETTINGS
 from openharness.model.text import decode_resolved
 from openharness.repo.files import read_file
 from openharness.tasks.workspace import Workspace
@@ -14,8 +15,7 @@ NAME = "using-openharness"
 INSTALLED = f".agents/skills/{NAME}"
 LEDGER = ".harness/installed.json"
 # The skill's text is not the project's to style, and mdformat would destroy the front matter that clients need.
-FORMATTER_SETTINGS = {".mdformat.toml": 'exclude = ["**"]\n', ".prettierrc": '{ "requirePragma": true }\n'}
-_NO_LINT = "<!-- markdownlint-disable-file -->"
+_FORMATTER_SETTINGS = dict([SETTINGS["mdformat"], SETTINGS["prettier"]])
 _GUIDES = {
     "proposing": "proposing",
     "overview_designing": "exploring-solution-space",
@@ -49,7 +49,7 @@ def skill_files(language: str) -> dict[str, str]:
     for part in ("states", "references"):
         paths += [f"{part}/{name}" for name in sorted(os.listdir(f"{_folder()}/{NAME}/{part}")) if name.count(".") == 1]
     texts = {path: shipped(f"{NAME}/{path}", language) for path in paths if path.endswith(".md")}
-    return {path: f"{text}\n{_NO_LINT}\n" for path, text in texts.items()} | FORMATTER_SETTINGS
+    return {path: f"{text}\n{NOT_LINTED}\n" for path, text in texts.items()} | _FORMATTER_SETTINGS
 
 
 def guide_for(workspace: Workspace, state: str) -> Guide | None:
@@ -61,7 +61,7 @@ def guide_for(workspace: Workspace, state: str) -> Guide | None:
         language = "en"  # A task can be viewed under a broken config.
     path = f"states/{name}.md"
     text = _own_copy(workspace, path, language)
-    text = (shipped(f"{NAME}/{path}", language) if text is None else text).replace(_NO_LINT, "").strip()
+    text = (shipped(f"{NAME}/{path}", language) if text is None else text).replace(NOT_LINTED, "").strip()
     return Guide(name, text) if text else None
 
 

@@ -37,19 +37,13 @@ def _parts(audit: Audit, say: Wording) -> Iterator[str]:
         yield say("commits", count=audit.commits)
     if span := audit.span:
         ends = as_code(f"{span.fork.revision[:10]}..{span.tip.revision[:10]}")
-        trust = say(
-            "not-replayed"
-            if audit.always is None
-            else "replayed"
-            if audit.always or audit.verified or audit.promises_run
-            else "nothing-replayed"
-        )
+        trust = say(_trust(audit))
         yield " · ".join([ends, say("tasks-verified", count=len(audit.verified)), trust])
     refusals = [f"{as_text(item.message)}\n  - {say('fix', fix=as_text(item.fix))}" for item in errors(audit.findings)]
     yield from _section(say("refusals"), refusals, say)
     if span:
         for task in audit.verified:
-            yield from _task(task, audit.always or [], span.change, say)
+            yield from _task(task, audit.always, span.change, say)
         yield from _failed_output([] if any(task.replayed is not None for task in audit.tasks) else audit.always or [])
         others = [
             f"{_name(task)}: {_what_happened(task, say)}"
@@ -93,11 +87,22 @@ def _name(task: AuditedTask) -> str:
     return f"{as_text(task.package.info.title)} ({as_code(task.package.info.id)})"
 
 
-def _task(task: AuditedTask, always: list[Outcome], change: Change, say: Wording) -> Iterator[str]:
+def _trust(audit: Audit) -> str:
+    if audit.always is None:
+        return "not-replayed"
+    if audit.always or audit.promises_run or any(task.replayed is not None for task in audit.verified):
+        return "replayed"
+    return "replay-stopped" if audit.verified or not audit.ok else "nothing-replayed"
+
+
+def _task(task: AuditedTask, always: list[Outcome] | None, change: Change, say: Wording) -> Iterator[str]:
     yield f"### {_name(task)}"
     if (receipt := task.package.receipt) is None:
         return
-    outcomes = [] if task.replayed is None else [*task.replayed, *always]
+    if always is not None and task.replayed is None:
+        yield say("task-not-replayed")  # A replay trusts no receipt, so it shows no tick from one.
+        return
+    outcomes = [*(task.replayed or ()), *(always or ())]
     if task.replayed is not None:
         receipt = receipt | {"checks": [outcome.result for outcome in outcomes], "disturbed": []}
         receipt.pop("proof", None)
@@ -107,7 +112,7 @@ def _task(task: AuditedTask, always: list[Outcome], change: Change, say: Wording
         report = Report(task.package, receipt, {}, change.rules(task.package.location.root), say)
     except Refusal:
         return
-    yield report.verdict() + (f" · {say('task-not-replayed')}" if always and task.replayed is None else "")
+    yield report.verdict()
     yield from [] if report.is_void else [report.table(), *report.proof_notes()]
     yield from _failed_output(outcomes)
     yield from report.sections("####", with_refusals=False)

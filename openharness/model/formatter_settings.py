@@ -1,6 +1,6 @@
 """The files and marks that tell a project's formatters to leave ours alone."""
 
-_WHY = "# OpenHarness seals the files here, so formatters leave them as they are.\n"
+_WHY = "# The files here belong to OpenHarness, and are not to be reformatted.\n"
 # By tool: the name and text of a file that holds for its own folder and all below.
 SETTINGS = {
     # Prettier takes every JSON file to have a pragma, unless it is read as something else.
