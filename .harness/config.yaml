@@ -2,7 +2,7 @@
 format: 1
 language: en
 default_type: standard
-# The checks here start real runners and installers, which is slow.
+# Enough for a task's own tests. Those of earlier promises are most of the suite, which CI runs.
 proof_budget: 75
 
 # Paths that evidence does not bind:
