@@ -16,3 +16,4 @@ history:
   - {at: "2027-01-08T16:50:33Z", by: "Openharness maintainers", event: gate, gate: implemented}
   - {at: "2027-01-08T16:50:33Z", by: "Openharness maintainers", event: gate, gate: verified}
   - {at: "2027-01-08T16:50:33Z", by: "Openharness maintainers", event: gate, gate: archived}
+  - {at: "2027-01-08T17:18:11Z", by: "Openharness maintainers", event: relinked, definitions: {R2: [["tests/test_formatters.py::test_their_fixes_break_no_seal_where_the_settings_are_not_read", "tests/test_formatters.py", test_their_fixes_break_no_seal_where_the_settings_are_not_read, "5866fe021bce"], ["tests/test_formatters.py::test_they_pass_as_before", "tests/test_formatters.py", test_they_pass_as_before, a8ff8edd7188]]}}

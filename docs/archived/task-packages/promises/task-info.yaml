@@ -23,3 +23,4 @@ history:
   - {at: "2027-01-08T16:37:16Z", by: "Openharness maintainers", event: gate, gate: implemented}
   - {at: "2027-01-08T16:37:16Z", by: "Openharness maintainers", event: gate, gate: verified}
   - {at: "2027-01-08T16:37:16Z", by: "Openharness maintainers", event: gate, gate: archived}
+  - {at: "2027-01-08T17:18:11Z", by: "Openharness maintainers", event: relinked, definitions: {R4: [["tests/test_promises.py::test_a_promise_broken_by_accident_is_refused", "tests/test_promises.py", test_a_promise_broken_by_accident_is_refused, db3e13f53958], ["tests/test_promises.py::test_linking_another_test_is_no_way_around", "tests/test_promises.py", test_linking_another_test_is_no_way_around, b2a4cb65e451], ["tests/test_promises.py::test_only_replacing_lifts_it_and_the_rest_stands", "tests/test_promises.py", test_only_replacing_lifts_it_and_the_rest_stands, "8c6bd275885e"]]}}
