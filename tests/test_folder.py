@@ -106,3 +106,10 @@ def test_a_folder_that_cannot_work_changes_nothing(sums, folder, code):
     before = sums.contents()
     assert codes(sums.json("init", "--folder", folder)) == [code]
     assert sums.contents() == before
+
+
+def test_a_config_that_cannot_be_read_is_named_and_not_taken_for_no_tasks(plain):
+    plain.ok("init", "--folder", "plans")
+    plain.small()
+    plain.write(CONFIG, "folder: [plans\n")
+    assert [each["path"] for each in plain.json("task", "view", "fix")["findings"]] == [CONFIG]

@@ -61,7 +61,9 @@ class Workspace:
             if self.place.has_shelves:
                 return Layout(self.root)
             committed = self.committed_policy
-            return committed.layout if committed and committed.root == self.root else Layout(self.root)
+            if committed and committed.root == self.root and not committed.fault:
+                return committed.layout
+            raise
 
     def for_root(self, root: str) -> Workspace:
         """Another root of the same repository, sharing what has been read. It is not closed on its own."""
