@@ -41,8 +41,9 @@ def overlooked_findings(package: Package, name: str) -> list[Finding]:
     if name == REQUIREMENTS:
         problems = document["overlooked"] if (document := package.document(name)) else []
         return [package.finding("requirement-invalid", name, line, cause=cause) for line, cause in problems]
-    own_ids = (item["id"] for item in package.requirements if not is_plain(item["id"]))
-    return _uncovered(package, own_ids) if name == VERIFICATION else []
+    if name == VERIFICATION:
+        return _uncovered(package, (item["id"] for item in package.requirements if not is_plain(item["id"])))
+    return []
 
 
 def _coverage_findings(package: Package) -> list[Finding]:

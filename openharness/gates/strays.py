@@ -16,6 +16,7 @@ def stray_findings(change: Change) -> list[Finding]:
         policy = policy_in(change.snapshot, layout.root, change.memo)
         if not policy or policy.fault or layout == (wanted := change.now.layout(layout.root)):
             continue
+        # Every `task-info.yaml` has the key `id`, so this finds all packages that are left there.
         if stray := min(change.snapshot.mentioning(layout, ["id"]), default=None):
             findings.append(finding("packages-elsewhere", layout.shelf(stray.archived), None, **wanted.words))
     return findings

@@ -55,8 +55,9 @@ class Layout(NamedTuple):
     def locate(self, path: str) -> Location | None:
         """Returns the package of this root that holds a file, if any does."""
         for archived in (False, True):
-            name, slash, _rest = path.removeprefix(shelf := f"{self.shelf(archived)}/").partition("/")
-            if slash and path.startswith(shelf):
+            shelf = f"{self.shelf(archived)}/"
+            name, slash, _rest = path.removeprefix(shelf).partition("/")
+            if path.startswith(shelf) and slash:
                 return self.location(archived, name)
         return None
 

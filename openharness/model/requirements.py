@@ -98,7 +98,7 @@ def _own_label(block: Block) -> _Label | None:
     if not match or not (name := own_id(match["id"])):
         return None
     is_marked = bool(match["mark"]) or block.literal.startswith((f"**{match['id']}**", f"__{match['id']}__"))
-    # Without a mark, only a heading or an item that starts like `NFR-1` does; `UTF-8` starts a sentence.
+    # With no colon or bold, an id needs a hyphen, may not start a paragraph, and is not a name such as `UTF-8`.
     is_evident = block.kind != "paragraph" and "-" in name and not _STANDARD.match(name)
     return _Label(name, match.end()) if is_marked or is_evident else None
 

@@ -35,8 +35,9 @@ def site_file(workspace: Workspace) -> str | None:
 def require_usable(workspace: Workspace, layout: Layout) -> None:
     for shelf in layout.shelves:
         require_no_link(workspace.top, shelf)
-    is_ignored = workspace.git.answer("check-ignore", "--no-index", "--", f"./{layout.shelf(False)}/task/{INFO}")
-    if is_ignored and layout.folder != DEFAULT_FOLDER:
+    if layout.folder == DEFAULT_FOLDER:
+        return
+    if workspace.git.answer("check-ignore", "--no-index", "--", f"./{layout.shelf(False)}/task/{INFO}"):
         remedy = "choose another with: openharness init --folder <path>"
         raise refusal("folder-unusable", layout.root + layout.folder, cause="git ignores that folder", remedy=remedy)
 

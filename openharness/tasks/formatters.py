@@ -19,7 +19,7 @@ _IGNORE_FILES = {
     ".prettierignore": (("prettier", "oxfmt"), ("task-packages/", ".harness/")),
     ".markdownlintignore": (("markdownlint",), ("task-packages/",)),
 }
-_WITHOUT_AN_IGNORE_FILE = ("mdformat", "markdownlint")  # Of markdownlint's two commands, one has none.
+_SETTINGS_IN_EACH_SHELF = ("mdformat", "markdownlint")  # mdformat and markdownlint-cli2 read no ignore file.
 _TOOL_LISTS = (
     "package.json", "*.toml", "*.yml", "*.yaml", "*.ini", "*.cfg", "*requirements*.txt", "requirements/*", "Makefile",
     "[Jj]ustfile", "noxfile.py", "pom.xml", "build.gradle*", ".github/workflows/*", ".husky/*", ".lintstagedrc*",
@@ -28,7 +28,7 @@ _TOOL_LISTS = (
 
 def write_formatter_settings(workspace: Workspace) -> list[str]:
     """Returns the files that were written. One that is there already is the project's."""
-    tools = [tool for tool in _WITHOUT_AN_IGNORE_FILE if _is_used(workspace, tool)]
+    tools = [tool for tool in _SETTINGS_IN_EACH_SHELF if _is_used(workspace, tool)]
     local = local_folder(workspace.top, workspace.root)
     written = []
     for shelf in workspace.layout.shelves:
@@ -79,5 +79,6 @@ def remove_formatter_settings(workspace: Workspace, layout: Layout) -> None:
     """They stay while there are packages beside them."""
     for shelf in layout.shelves:
         entries = list(Path(workspace.top, shelf).glob("*"))
-        for file in entries if all(map(is_formatter_settings, entries)) else ():
-            file.unlink()
+        if all(map(is_formatter_settings, entries)):
+            for file in entries:
+                file.unlink()
